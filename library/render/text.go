@@ -1,0 +1,103 @@
+// Package render turns the engine's results into text for a model or a terminal.
+// Whatever came from a skill or a catalogue passes through Line, Path or Block, and so stays text.
+package render
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Line makes text safe within one line, with every run of white space as one blank.
+func Line(text string) string {
+	return Path(strings.Join(strings.Fields(text), " "))
+}
+
+// Path makes text safe within one line and keeps its blanks.
+func Path(text string) string { return defuse(escape(text, "")) }
+
+// Block makes text of several lines safe.
+func Block(text string) string {
+	return defuse(escape(strings.ReplaceAll(text, "\r\n", "\n"), "\n\t"))
+}
+
+// escape spells out each character that would steer a terminal, but for those in keep.
+func escape(text, keep string) string {
+	var out strings.Builder
+	done := 0
+	for i, r := range text {
+		if ' ' <= r && r <= '~' || !steers(r) || strings.ContainsRune(keep, r) {
+			continue
+		}
+		fmt.Fprintf(&out, `%s\u%04x`, text[done:i], r)
+		done = i + utf8.RuneLen(r)
+	}
+	if done > 0 {
+		text = out.String() + text[done:]
+	}
+	return strings.ToValidUTF8(text, "\uFFFD")
+}
+
+// steers covers controls, line and paragraph separators, and the marks that reorder what follows them.
+func steers(r rune) bool {
+	return unicode.IsControl(r) || '\u2028' <= r && r <= '\u202e' || '\u2066' <= r && r <= '\u2069'
+}
+
+// defuse puts a Markdown escape before the colon of anything that looks like the frame around a skill.
+// The text reads the same, and no parser takes it for a heading or a directory line.
+func defuse(text string) string {
+	var out strings.Builder
+	for {
+		colon := strings.IndexByte(text, ':')
+		if colon < 0 {
+			return out.String() + text
+		}
+		out.WriteString(text[:colon])
+		if endsLikeFrame(text[:colon]) {
+			out.WriteByte('\\')
+		}
+		out.WriteByte(':')
+		text = text[colon+1:]
+	}
+}
+
+func endsLikeFrame(text string) bool {
+	const word = "skill"
+	if cut := len(text) - len(word); cut > 0 && strings.EqualFold(text[cut:], word) {
+		return strings.HasSuffix(strings.TrimRightFunc(text[:cut], unicode.IsSpace), "#")
+	}
+	return strings.HasSuffix(text, directoryLabel) || strings.HasSuffix(text, fileLabel) || strings.HasSuffix(text, levelLabel)
+}
+
+// code puts a path in a Markdown code span that the path cannot close.
+func code(path string) string {
+	path, fence := Path(path), "`"
+	for strings.Contains(path, fence) {
+		fence += "`"
+	}
+	if len(fence) > 1 {
+		path = " " + path + " "
+	}
+	return fence + path + fence
+}
+
+// Clip cuts text to at most limit characters, and reports whether it had more.
+func Clip(text string, limit int) (string, bool) {
+	for i := range text {
+		if limit == 0 {
+			return text[:i], true
+		}
+		limit--
+	}
+	return text, false
+}
+
+// Summary is Line, shortened to limit characters with an ellipsis.
+func Summary(text string, limit int) string {
+	short, clipped := Clip(Line(text), limit)
+	if clipped {
+		short += "…"
+	}
+	return short
+}
