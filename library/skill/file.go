@@ -1,0 +1,56 @@
+package skill
+
+import (
+	"bytes"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"syscall"
+)
+
+// Load reads and parses the skill file at path.
+func Load(path string) (*Skill, error) {
+	data, err := ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	s, err := Parse(data, NameFromPath(path))
+	if err != nil {
+		return nil, &fs.PathError{Op: "read", Path: path, Err: err}
+	}
+	return s, nil
+}
+
+// ReadFile returns the bytes of a skill file. It never waits on a named pipe
+// and never reads past MaxFileSize.
+func ReadFile(path string) ([]byte, error) {
+	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	switch {
+	case err != nil:
+		return nil, err
+	case !info.Mode().IsRegular():
+		return nil, &fs.PathError{Op: "read", Path: path, Err: ErrNotRegular}
+	case info.Size() > MaxFileSize:
+		return nil, &fs.PathError{Op: "read", Path: path, Err: ErrTooLarge}
+	}
+	content := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
+	_, err = content.ReadFrom(io.LimitReader(file, MaxFileSize+1))
+	return content.Bytes(), err
+}
+
+// NameFromPath is the name of a skill that declares none: its folder's, or for
+// a flat file the file's own without the extension.
+func NameFromPath(path string) string {
+	base := filepath.Base(path)
+	if strings.EqualFold(base, FileName) {
+		return filepath.Base(filepath.Dir(path))
+	}
+	return strings.TrimSuffix(base, filepath.Ext(base))
+}
