@@ -52,6 +52,8 @@ type Settings struct {
 	// CacheDir holds what may be deleted at any time.
 	CacheDir string
 
+	// ConfigUnreadable keeps the host from registering, since config.json may say that sharing is off.
+	ConfigUnreadable bool
 	// Warnings name the values that were ignored, and why.
 	Warnings []string
 }
