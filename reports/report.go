@@ -1,5 +1,6 @@
-// Package reports holds the record of a run, the gate that turns it into an
-// exit code, and the renderers that draw every other format from it.
+// Package reports holds the record of a run and the certificates that follow
+// from it. The packages below it turn the record into an exit code and draw
+// every other format from it.
 package reports
 
 import "time"
@@ -23,6 +24,12 @@ type Report struct {
 	Hosts        []Host        `json:"hosts"`
 	Results      []Result      `json:"results"`
 	NotRun       []NotRun      `json:"not_run"`
+	// Incomplete says why the run stopped early or cannot be trusted. Such a run certifies nothing.
+	Incomplete string `json:"incomplete,omitempty"`
+	// Certificates is for programs that read the file: Encode fills it, and Go code calls Certify.
+	Certificates []Certificate `json:"certificates"`
+	// Gate is nil until the gate has judged the run.
+	Gate *Gate `json:"gate,omitempty"`
 }
 
 // Kit identifies the program and the scenarios that made a report.
@@ -103,6 +110,8 @@ type Result struct {
 	Direct Verdict `json:"direct,omitempty"`
 	// Runs holds the verdict of each run under --repeat. Verdict is the worst of them.
 	Runs []Verdict `json:"runs,omitempty"`
+	// Known is the baseline's reason, where a baseline expects this verdict. The gate sets it.
+	Known string `json:"known,omitempty"`
 	// Repeat is a shell command that runs this case again.
 	Repeat     string     `json:"repeat"`
 	DurationMS int64      `json:"duration_ms"`
