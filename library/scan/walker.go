@@ -1,0 +1,89 @@
+package scan
+
+import (
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/skillconform/skillconform/library/internal/fsprobe"
+	"github.com/skillconform/skillconform/library/internal/segment"
+	"github.com/skillconform/skillconform/library/search"
+)
+
+// walker reads one root. Items that have not changed since the last walk are
+// marked as kept; only the others are read and built.
+type walker struct {
+	site       site
+	maxFolders int
+	started    time.Time
+	visited    map[fsprobe.FileID]string
+	ancestors  func() []fsprobe.FileID
+	analyzers  [maxWorkers]search.Analyzer
+
+	old       *index
+	unchanged map[string]uint32
+	// kept is by item of old. A path is visited once, so no two threads write one element.
+	kept []bool
+
+	mutex   sync.Mutex
+	builder segment.Builder
+}
+
+func newWalker(at site, old *index, changed []bool, maxFolders int) *walker {
+	w := &walker{
+		site: at, maxFolders: maxFolders, started: time.Now(),
+		old: old, unchanged: make(map[string]uint32, old.len()), kept: make([]bool, old.len()),
+	}
+	w.ancestors = sync.OnceValue(w.findAncestors)
+	for n := range uint32(old.len()) {
+		if old.isLive(n) && !changed[n] {
+			w.unchanged[old.row(n).Path] = n
+		}
+	}
+	return w
+}
+
+// oldItem is an item of the last walk that passed the freshness check.
+type oldItem struct {
+	segment.Row
+	number uint32
+}
+
+// reuse keeps the old item of a path, if there is one that fits.
+func (w *walker) reuse(path string, fits func(oldItem) bool) bool {
+	n, found := w.unchanged[path]
+	if !found || !fits(oldItem{w.old.row(n), n}) {
+		return false
+	}
+	w.kept[n] = true
+	return true
+}
+
+// note records an item that is no skill, with the cause of its diagnostic if it has one.
+func (w *walker) note(row segment.Row, kind segment.Flags, cause string) {
+	row.Flags |= kind
+	var record segment.Record
+	if cause != "" {
+		row.Flags |= hasNotes
+		record.Notes = []string{cause}
+	}
+	if !w.reuse(row.Path, func(old oldItem) bool {
+		return old.Row == row && (cause == "" || slices.Equal(w.old.cursor().record(old.number).Notes, record.Notes))
+	}) {
+		w.add(row, record, nil)
+	}
+}
+
+func (w *walker) add(row segment.Row, record segment.Record, terms []search.TermCounts) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	w.builder.Add(row, record, terms)
+}
+
+// guard returns the flags of a link: none outside a project.
+func (w *walker) guard(item string) segment.Flags {
+	if w.site.project == "" {
+		return 0
+	}
+	return guarded | flagIf(w.site.leavesProject(item), escapes)
+}
