@@ -60,7 +60,7 @@ func Render(standing view.Standing) []byte {
 func verdict(standing view.Standing) (message, color string) {
 	earned, total := standing.Earned(), len(standing.Certificates)
 	switch {
-	case earned > 0 && earned == total:
+	case standing.Complete():
 		return "certified: " + scope(standing.Certificates), green
 	case earned > 0:
 		return fmt.Sprintf("%d of %d certificates", earned, total), amber

@@ -18,6 +18,7 @@ import (
 	"github.com/skillconform/skillconform/reports/internal/plain"
 	"github.com/skillconform/skillconform/reports/junit"
 	"github.com/skillconform/skillconform/reports/markdown"
+	"github.com/skillconform/skillconform/reports/page"
 	"github.com/skillconform/skillconform/reports/view"
 )
 
@@ -29,6 +30,7 @@ const (
 var formats = map[string]func(*reports.Report) ([]byte, error){
 	reports.FileName: reports.Encode,
 	"report.md":      func(r *reports.Report) ([]byte, error) { return markdown.Report(r), nil },
+	"report.html":    page.Render,
 	"junit.xml":      junit.Render,
 	"cucumber.json":  cucumber.Render,
 }

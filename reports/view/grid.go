@@ -48,6 +48,11 @@ func (c Cell) String() string {
 	}
 }
 
+// Profiles lists the profiles of the cell's results, parted by spaces.
+func (c Cell) Profiles() string {
+	return strings.Join(group.Keys(c.Results, func(r reports.Result) string { return r.Profile }), " ")
+}
+
 // Heading is the requirement's title, and says so where the requirement is no part of a certificate.
 func (r Row) Heading() string {
 	if r.Beside {

@@ -48,8 +48,11 @@ func (s Standing) Earned() int {
 	return len(group.Where(s.Certificates, func(c reports.Certificate) bool { return c.Certified }))
 }
 
-// ByProfile merges the modes of a profile where they came out alike.
-func (s Standing) ByProfile() []Award {
+// Complete tells whether the host has certificates, and none is withheld.
+func (s Standing) Complete() bool { return s.Earned() > 0 && s.Earned() == len(s.Certificates) }
+
+// byProfile merges the modes of a profile where they came out alike.
+func (s Standing) byProfile() []Award {
 	var awards []Award
 	for _, same := range group.By(s.Certificates, func(c reports.Certificate) [2]string { return [2]string{c.Profile, outcome(c)} }) {
 		awards = append(awards, Award{same[0], []string{same[0].Profile}, group.Keys(same, func(c reports.Certificate) string { return c.Mode })})
@@ -66,7 +69,7 @@ func (s Standing) Awards() []Award {
 			awards = append(awards, Award{c, []string{c.Profile}, []string{c.Mode}})
 		}
 	} else {
-		for _, same := range group.By(s.ByProfile(), func(a Award) [2]string { return [2]string{strings.Join(a.Modes, " "), outcome(a.Certificate)} }) {
+		for _, same := range group.By(s.byProfile(), func(a Award) [2]string { return [2]string{strings.Join(a.Modes, " "), outcome(a.Certificate)} }) {
 			awards = append(awards, Award{same[0].Certificate, group.Keys(same, func(a Award) string { return a.Profile }), same[0].Modes})
 		}
 	}
