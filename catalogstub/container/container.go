@@ -1,0 +1,125 @@
+// Package container runs the catalogue stub in a container that is built from
+// nothing, so that no image is ever pulled.
+package container
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log"
+	"net/netip"
+	"os"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/moby/moby/api/types/container"
+	"github.com/moby/moby/api/types/network"
+	"github.com/moby/moby/client"
+	"github.com/testcontainers/testcontainers-go"
+	"github.com/testcontainers/testcontainers-go/wait"
+
+	"github.com/skillconform/skillconform/catalogstub"
+)
+
+// Label marks each container and image, with the run that made it as its value.
+const Label = "org.skillconform.run"
+
+const (
+	port = "8080/tcp"
+	// maxLife ends a container whose kit was killed outright. It then removes itself.
+	maxLife        = 3 * time.Hour
+	probeTimeout   = 10 * time.Second
+	cleanupTimeout = time.Minute
+)
+
+// ErrNoEngine marks a machine on which no container engine answers.
+var ErrNoEngine = errors.New("no container engine answers")
+
+// Stub is a running container.
+type Stub struct {
+	URL string
+	// Run is the value of Label on all that this stub made.
+	Run    string
+	engine *testcontainers.DockerClient
+}
+
+// Start builds an image around the static Linux catalogstub at binary, and runs it on 127.0.0.1.
+func Start(ctx context.Context, binary string) (*Stub, error) {
+	stub := &Stub{Run: uuid.NewString()}
+	archive, err := buildContext(binary, stub.Run)
+	if err != nil {
+		return nil, err
+	}
+	if stub.engine, err = Engine(ctx); err != nil {
+		return nil, err
+	}
+	running, err := testcontainers.Run(ctx, "",
+		testcontainers.WithLogger(log.New(io.Discard, "", 0)),
+		testcontainers.WithDockerfile(testcontainers.FromDockerfile{ContextArchive: archive, Repo: "skillconform-catalogstub", Tag: stub.Run}),
+		testcontainers.WithCmd("-listen", ":8080", "-max-life", maxLife.String()),
+		testcontainers.WithExposedPorts(port),
+		testcontainers.WithHostConfigModifier(func(config *container.HostConfig) {
+			config.AutoRemove, config.ReadonlyRootfs, config.CapDrop = true, true, []string{"ALL"}
+			config.PortBindings = network.PortMap{network.MustParsePort(port): {{HostIP: netip.MustParseAddr("127.0.0.1")}}}
+		}),
+		testcontainers.WithWaitStrategy(wait.ForHTTP(catalogstub.HealthPath).WithPort(port)),
+	)
+	var mapped network.Port
+	if err == nil {
+		mapped, err = running.MappedPort(ctx, port)
+	}
+	if err != nil {
+		return nil, errors.Join(fmt.Errorf("starting the catalogue's container: %w", err), stub.Close())
+	}
+	stub.URL = "http://127.0.0.1:" + mapped.Port()
+	return stub, nil
+}
+
+// Engine connects to the container engine, or fails with ErrNoEngine.
+func Engine(ctx context.Context) (engine *testcontainers.DockerClient, err error) {
+	// Otherwise testcontainers pulls its reaper's image and runs credential helpers.
+	if err := errors.Join(os.Setenv("TESTCONTAINERS_RYUK_DISABLED", "true"), os.Setenv("DOCKER_AUTH_CONFIG", "{}")); err != nil {
+		return nil, err
+	}
+	defer func() {
+		// testcontainers panics when it finds no socket.
+		if cause := recover(); cause != nil {
+			engine, err = nil, fmt.Errorf("%w: %v", ErrNoEngine, cause)
+		}
+	}()
+	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
+	defer cancel()
+	if engine, err = testcontainers.NewDockerClientWithOpts(ctx); err == nil {
+		_, err = engine.Ping(ctx, client.PingOptions{})
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrNoEngine, err)
+	}
+	return engine, nil
+}
+
+// Close removes the container and the image. It goes by label, so it also clears a start that was cut short.
+func (s *Stub) Close() error {
+	ctx, cancel := context.WithTimeout(context.Background(), cleanupTimeout)
+	defer cancel()
+	defer s.engine.Close()
+	ours := client.Filters{}.Add("label", Label+"="+s.Run)
+	containers, err := s.engine.ContainerList(ctx, client.ContainerListOptions{All: true, Filters: ours})
+	for _, found := range containers.Items {
+		removed := s.engine.ContainerWait(ctx, found.ID, client.ContainerWaitOptions{Condition: container.WaitConditionRemoved})
+		// The engine's own removal may come first and make this one fail. What counts is that the image can go.
+		_, _ = s.engine.ContainerRemove(ctx, found.ID, client.ContainerRemoveOptions{Force: true})
+		select {
+		case <-removed.Result:
+		case <-removed.Error:
+		}
+	}
+	images, listErr := s.engine.ImageList(ctx, client.ImageListOptions{Filters: ours})
+	err = errors.Join(err, listErr)
+	for _, image := range images.Items {
+		_, removeErr := s.engine.ImageRemove(ctx, image.ID, client.ImageRemoveOptions{PruneChildren: true})
+		err = errors.Join(err, removeErr)
+	}
+	return err
+}
