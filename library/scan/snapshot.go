@@ -24,11 +24,19 @@ type Snapshot struct {
 func (s *Snapshot) Search(query search.Query) []Hit {
 	return ask(s, care{}, func(r *resolver) []Hit {
 		served := func(yield func(Hit) bool) {
+			// Each track has its own best, so that memories cannot crowd out a skill.
+			best := map[skill.Track]float64{}
 			for scored := range search.Rank(r.corpus, query) {
-				if r.item(scored.Doc).Flags.Has(hiddenFromModel) {
+				it := r.item(scored.Doc)
+				if it.Flags.Has(hiddenFromModel) || scored.OutclassedBy(best[it.track()]) {
 					continue
 				}
-				if f := r.file(scored.Doc); r.winner(f) == f && !r.isAlias(f) && !yield(Hit{r.entry(f), scored.Score}) {
+				f := r.file(scored.Doc)
+				if r.winner(f) != f || r.isAlias(f) {
+					continue
+				}
+				best[it.track()] = max(best[it.track()], scored.Score)
+				if !yield(Hit{r.entry(f), scored.Score}) {
 					return
 				}
 			}

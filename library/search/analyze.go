@@ -72,6 +72,7 @@ func (a *Analyzer) Analyze(doc Document) Vector {
 		}
 		return c
 	})
+	a.terms = append(a.terms, TermCounts{a.wholeName(doc.Name), inName})
 	return Vector{Terms: a.terms, Lengths: lengths}
 }
 
@@ -92,6 +93,17 @@ func (a *Analyzer) count(text string, add func(Counts) Counts) uint16 {
 		length++
 	})
 	return uint16(min(length, math.MaxInt16))
+}
+
+// wholeName is a term for all the words of a name, stop words too, which finds
+// the skill whose name is the whole query.
+func (a *Analyzer) wholeName(name string) Term {
+	var words []byte
+	a.splitter.split(prefix(name, summaryBytes), func(word []byte, _ wordKind) { words = append(append(words, ' '), word...) })
+	if len(words) == 0 {
+		return noTerm
+	}
+	return Term(xxhash.Sum64(words))
 }
 
 func (a *Analyzer) term(word []byte, kind wordKind) Term {

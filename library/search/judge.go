@@ -7,9 +7,11 @@ import "cmp"
 func Judge(corpus Corpus, query Query, docs []Document) []float64 {
 	all := extend(corpus, docs)
 	scores := make([]float64, len(docs))
+	best := 0.0
 	for hit := range Rank(all, query) {
-		if hit.Doc >= all.first {
+		if hit.Doc >= all.first && !hit.OutclassedBy(best) {
 			scores[hit.Doc-all.first] = hit.Score
+			best = max(best, hit.Score)
 		}
 	}
 	return scores

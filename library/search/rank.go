@@ -1,64 +1,149 @@
 package search
 
 import (
-	"cmp"
+	"container/heap"
 	"iter"
 	"math"
-	"slices"
+)
+
+// BM25F: the fields' counts are weighted and summed, then saturate once.
+const (
+	saturation    = 2.0
+	nameWeight    = 2.0
+	bodyWeight    = 0.25
+	summaryLength = 0.6 // BM25's b for the description
+	bodyLength    = 0.75
+	// querySaturation is BM25's k3: a word that a long prompt repeats is its subject.
+	querySaturation = 2.0
+	everydayScore   = 0.8
+	// nameScore is shared among the words of a name, so that "pdf" is more about PDF than "pdf-form-filler".
+	nameScore = 0.5
 )
 
 // Scored is a document that passed the gate.
 type Scored struct {
 	Doc   uint32
+	share float32
 	Score float64
 }
 
-type queryTerm struct {
-	term  Term
-	count int
-}
+// OutclassedBy reports a hit that is noise beside one with the given score.
+// The caller applies it, since only it knows which hits can be served.
+func (s Scored) OutclassedBy(best float64) bool { return s.Score < best*float64(s.share) }
 
+// match is the state of a document that has a term of the query.
 type match struct {
+	evidence
 	score float32
-	head  uint16
+	// perSummaryHit and perBodyHit are the fields' weights at this document's lengths.
+	perSummaryHit, perBodyHit float32
+	doc                       uint32
+	nameLength                uint16
 }
 
-func parseQuery(text string) []queryTerm {
-	var a Analyzer
-	var terms []queryTerm
-	for _, t := range a.Analyze(Document{Description: text}).Terms {
-		terms = append(terms, queryTerm{t.Term, t.Counts.summary()})
+// tally holds a match only for the documents that a query touches.
+type tally struct {
+	corpus Corpus
+	totals Totals
+	// places is by document, and one more than the position in matches.
+	places  []uint32
+	matches []match
+}
+
+func (t *tally) match(doc uint32) *match {
+	if t.places[doc] == 0 {
+		lengths := t.corpus.Lengths(doc)
+		relative := func(length uint16, total int) float32 {
+			return float32(length) * float32(t.totals.Documents) / float32(max(1, total))
+		}
+		t.matches = append(t.matches, match{
+			doc: doc, nameLength: lengths.Name,
+			perSummaryHit: 1 / (1 - summaryLength + summaryLength*relative(lengths.Summary, t.totals.Summary)),
+			perBodyHit:    bodyWeight / (1 - bodyLength + bodyLength*relative(lengths.Body, t.totals.Body)),
+		})
+		t.places[doc] = uint32(len(t.matches))
 	}
-	return terms
+	return &t.matches[t.places[doc]-1]
 }
 
-// Rank yields the documents that are relevant to the query, best first.
+func (t *tally) inverseFrequency(holders int) float32 {
+	return float32(math.Log(1 + (float64(t.totals.Documents-holders)+0.5)/(float64(holders)+0.5)))
+}
+
+// add scores one term, and returns the most that it can give a document.
+func (t *tally) add(term termEvidence, postings []Posting) float32 {
+	weight := t.inverseFrequency(len(postings)) * float32(term.count) * (querySaturation + 1) / (float32(term.count) + querySaturation)
+	if term.everyday {
+		weight *= everydayScore
+	}
+	for _, p := range postings {
+		m := t.match(p.Doc)
+		hits := float32(p.Counts.summary())*m.perSummaryHit + float32(p.Counts.body())*m.perBodyHit
+		if p.Counts&inName != 0 {
+			hits += nameWeight
+			m.score += weight * nameScore / float32(max(1, m.nameLength))
+		}
+		m.score += weight * hits / (hits + saturation)
+		m.add(&term, p.Counts)
+	}
+	return weight * (1 + nameScore)
+}
+
+// Rank yields the documents that are relevant to the query, best first. It ignores Query.Limit.
 func Rank(corpus Corpus, query Query) iter.Seq[Scored] {
-	totals := corpus.Totals()
-	matches := make([]match, totals.Slots)
-	var postings []Posting
-	for _, q := range parseQuery(query.Text) {
-		postings = corpus.AppendPostings(postings[:0], q.term)
-		idf := math.Log(1 + (float64(totals.Documents-len(postings))+0.5)/(float64(len(postings))+0.5))
-		for _, p := range postings {
-			tf := float64(p.Counts.summary()) + 0.3*float64(p.Counts.body()) + 2*float64(p.Counts>>7)
-			matches[p.Doc].score += float32(idf * tf / (tf + 1.2))
-			if p.Counts.inHead() {
-				matches[p.Doc].head++
-			}
+	parsed := parseQuery(query.Text)
+	t := tally{corpus: corpus, totals: corpus.Totals()}
+	// Memory that is never touched costs nothing, and growing would.
+	t.places, t.matches = make([]uint32, t.totals.Slots), make([]match, 0, t.totals.Documents)
+	postings := make([]Posting, 0, t.totals.Slots)
+	ceiling := float32(1)
+	for i, term := range parsed.terms {
+		if postings = corpus.AppendPostings(postings[:0], term.term); len(postings) > 0 {
+			ceiling += t.add(weigh(term, i, postings, t.totals.Documents), postings)
 		}
 	}
-	var passed []Scored
-	for doc, m := range matches {
-		if m.head >= 2 || m.head == 1 && query.Mode == Deliberate {
-			passed = append(passed, Scored{uint32(doc), float64(m.score)})
+	if parsed.asName != noTerm {
+		for _, p := range corpus.AppendPostings(postings[:0], parsed.asName) {
+			m := t.match(p.Doc)
+			// Just enough to come first, without making all others noise.
+			m.isNamed, m.score = true, ceiling
 		}
 	}
-	slices.SortFunc(passed, func(a, b Scored) int {
-		if a.Score != b.Score {
-			return cmp.Compare(b.Score, a.Score)
+	passed := &ranking{corpus: corpus}
+	gate := newGate(query.Mode, parsed, t.totals.Documents)
+	for i := range t.matches {
+		m := &t.matches[i]
+		if share, ok := gate.admit(&m.evidence, m.nameLength); ok {
+			passed.hits = append(passed.hits, Scored{m.doc, share, float64(m.score)})
 		}
-		return corpus.Compare(a.Doc, b.Doc)
-	})
-	return slices.Values(passed)
+	}
+	return passed.bestFirst
+}
+
+// ranking is a heap, since most callers want two hits of hundreds.
+type ranking struct {
+	corpus Corpus
+	hits   []Scored
+}
+
+func (r *ranking) bestFirst(yield func(Scored) bool) {
+	for heap.Init(r); len(r.hits) > 0 && yield(r.hits[0]); {
+		heap.Pop(r)
+	}
+}
+
+func (r *ranking) Len() int      { return len(r.hits) }
+func (r *ranking) Swap(i, j int) { r.hits[i], r.hits[j] = r.hits[j], r.hits[i] }
+func (r *ranking) Push(hit any)  { r.hits = append(r.hits, hit.(Scored)) }
+
+func (r *ranking) Less(i, j int) bool {
+	if a, b := r.hits[i].Score, r.hits[j].Score; a != b {
+		return a > b
+	}
+	return r.corpus.Compare(r.hits[i].Doc, r.hits[j].Doc) < 0
+}
+
+func (r *ranking) Pop() any {
+	r.hits = r.hits[:len(r.hits)-1]
+	return nil
 }

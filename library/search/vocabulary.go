@@ -3,6 +3,8 @@ package search
 import (
 	"strings"
 	"sync"
+	"unicode"
+	"unicode/utf8"
 )
 
 // stopWords carry grammar or courtesy and no subject. They are spelt as the
@@ -31,12 +33,51 @@ auf aus bei bitte danke dem den der die ein eine einen einer fur ich im ist mit 
 の を に は が と で も や 감사 니다 습니 합니 입니 세요 해주 주세 하는 하고 에서 으로 위한 사용 있는 어떻 떻게 을 를 이 가 및 수 때
 `
 
-var stopSet = sync.OnceValue(func() map[string]struct{} { return wordSet(stopWords) })
+// everydayWords turn up in talk about anything, so sharing one with a
+// description says little. A small library cannot show that by its own counts.
+const everydayWords = `
+able actual actually add ago agree ahead allow along answer apply ask available away back bad based begin beginning believe best
+better big bigger bit block both bottom break brief briefly bring build call came care case cause change check choose clear close
+code come comment complete continue cool copy correct create current cut day decide delete detail difference different early easy
+edit eight end english enough entire error exactly example explain fail fall far fast feel few file final find fine finish first
+five fix folder follow forget form four full function general give given go goes going gone good great guess half hand handle
+happen happy hard hear help high hmm hold home hour idea important include input instead issue item job keep kind knew know large
+last late later learn least leave left less level life line list little live long look lot love low made main make matter mean
+meant mention message mind minute miss moment month morning move name near need never new next nice night nine note number old one
+open option order output page paragraph part pass past people perfect pick place plain point possible pretty previous print
+problem provide put question quick quickly read ready real reason recommend remember remove rename repeat replace rest result
+return right run said save say second see seem send sense sentence set seven short shorter show side simple simpler six skip small
+soon sort sound start stay step stop stuff suggest summary suppose take talk task tell ten test text thing think third thought
+three time title today together told tomorrow tonight took top touch true try turn two type understand undo update user value
+variable version wait want watch way week weekend well went whole wish word work world write wrong wrote year yesterday
+`
 
-func wordSet(words string) map[string]struct{} {
-	set := make(map[string]struct{}, len(words)/5)
-	for word := range strings.FieldsSeq(words) {
+var stopSet = sync.OnceValue(func() map[string]struct{} {
+	set := make(map[string]struct{}, len(stopWords)/5)
+	for word := range strings.FieldsSeq(stopWords) {
 		set[word] = struct{}{}
 	}
 	return set
+})
+
+// isEveryday reports a word that is little evidence by itself.
+func isEveryday(word string, kind wordKind) bool {
+	if utf8.RuneCountInString(word) == 1 || strings.Trim(word, "0123456789") == "" {
+		return true
+	}
+	if kind != wholeWord {
+		// Japanese writes its endings and particles in hiragana.
+		return strings.ContainsFunc(word, func(r rune) bool { return unicode.Is(unicode.Hiragana, r) })
+	}
+	// Stemming the whole list would cost every turn, so only words that begin alike are tried.
+	wanted := stem(word)
+	start := wanted[:max(1, len(wanted)-1)]
+	for _, listed := range everydayList() {
+		if strings.HasPrefix(listed, start) && stem(listed) == wanted {
+			return true
+		}
+	}
+	return false
 }
+
+var everydayList = sync.OnceValue(func() []string { return strings.Fields(everydayWords) })
