@@ -1,0 +1,115 @@
+package search
+
+import "math"
+
+// A score says which skill fits best, not whether any fits. The gate decides
+// that, by evidence counted in words: a specific word of the description that
+// few skills have counts 1.
+const (
+	nameEvidence = 1.5
+	bodyEvidence = 0.3
+	// wholeNameBonus is added in proportion to how much of the name the query has.
+	wholeNameBonus = 0.5
+	// coverageBonus multiplies in proportion to how much of the query the name and description have.
+	coverageBonus = 0.75
+	// A term that one skill in rareOneIn has counts in full, and one that all have counts minRarity.
+	rareOneIn = 40
+	minRarity = 0.4
+	// assumedSkills keeps a term of a tiny library from seeming common.
+	assumedSkills = 50
+	// ownWordsEnough is how many words that no other description has always suffice.
+	ownWordsEnough = 3
+)
+
+// The share of the best hit's score that another hit needs beside it.
+const (
+	shareIfConvincing = 0.15
+	shareIfPlausible  = 0.4
+)
+
+// evidence is what one document shares with the query.
+type evidence struct {
+	total float32
+	// inHead, inName and anywhere are sums of the weights of matched terms.
+	inHead, inName, anywhere float32
+	// ownWords counts the terms that no other name or description has.
+	ownWords float32
+	words    uint16
+	// lastTerm is one more than the position of the last term that matched.
+	lastTerm uint16
+	// rareInHead is set by a specific, rare word of the name or description.
+	rareInHead bool
+	isNamed    bool
+}
+
+// termEvidence is what one term of the query is worth in a corpus.
+type termEvidence struct {
+	queryTerm
+	position uint16
+	rarity   float32
+	isOwn    bool
+}
+
+func weigh(t queryTerm, position int, postings []Posting, documents int) termEvidence {
+	inHeads := 0
+	for _, p := range postings {
+		if p.Counts.inHead() {
+			inHeads++
+		}
+	}
+	// Bodies are some four times as long as descriptions.
+	holders := max(1, float64(inHeads), float64(len(postings))/4)
+	rarity := math.Log(float64(documents+assumedSkills)/holders) / math.Log(rareOneIn)
+	return termEvidence{t, uint16(position), float32(min(1, max(minRarity, rarity))), inHeads == 1}
+}
+
+func (e *evidence) add(t *termEvidence, counts Counts) {
+	continued := t.overlaps && e.lastTerm == t.position
+	e.lastTerm = t.position + 1
+	weight := t.weight(continued)
+	e.anywhere += weight
+	e.words++
+	switch {
+	case counts&inName != 0:
+		e.total += weight * t.rarity * nameEvidence
+		e.inName += weight
+	case counts.inHead():
+		e.total += weight * t.rarity
+	default:
+		e.total += weight * t.rarity * bodyEvidence
+		return
+	}
+	e.inHead += weight
+	e.rareInHead = e.rareInHead || !t.everyday && t.rarity > 0.75
+	if t.isOwn && continued {
+		e.ownWords += overlapWeight
+	} else if t.isOwn {
+		e.ownWords++
+	}
+}
+
+// gate holds what is the same for all documents of one query.
+type gate struct {
+	mode        Mode
+	queryWeight float32
+	threshold   float32
+}
+
+func newGate(mode Mode, query parsedQuery, documents int) gate {
+	// The more skills there are, the more of them share words with a prompt by chance.
+	return gate{mode, query.weight, float32(1.8 + 0.2*min(4, math.Log10(float64(documents))))}
+}
+
+// admit reports whether a document passes, and with what share of the best score.
+func (g gate) admit(e *evidence, nameLength uint16) (share float32, ok bool) {
+	nameShare := e.inName / float32(max(1, nameLength))
+	total := (e.total + wholeNameBonus*nameShare) * (1 + coverageBonus*e.inHead/max(2, g.queryWeight))
+	isMostOfQuery := e.anywhere >= g.queryWeight/2
+	switch {
+	case e.ownWords >= ownWordsEnough:
+		return 0, true
+	case total >= g.threshold && (e.words > 1 || nameShare >= 1 || isMostOfQuery):
+		return shareIfConvincing, true
+	}
+	return shareIfPlausible, g.mode == Deliberate && (e.isNamed || e.rareInHead || isMostOfQuery && (e.inHead > 0 || e.anywhere >= 1))
+}
