@@ -100,6 +100,8 @@ type Root struct {
 	Dir      string `json:"dir"`
 	Exists   bool   `json:"exists"`
 	ReadOnly bool   `json:"read_only"`
+	// Note says why a directory that exists is not read.
+	Note string `json:"note,omitempty"`
 }
 
 // Severity grades a problem. Only an error fails validate or doctor.

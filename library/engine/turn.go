@@ -42,13 +42,14 @@ type Turn struct {
 type Skill struct {
 	Name string `json:"name"`
 	// ID is local/<name> for a skill found on disk, else <source>/<catalogue id>.
-	ID          string `json:"id"`
-	Level       Level  `json:"level"`
-	Dir         string `json:"dir"`
-	Path        string `json:"path"`
-	Description string `json:"description"`
-	Body        string `json:"body"`
-	Origin      string `json:"origin,omitempty"`
+	ID            string `json:"id"`
+	Level         Level  `json:"level"`
+	Dir           string `json:"dir"`
+	Path          string `json:"path"`
+	Description   string `json:"description"`
+	Body          string `json:"body"`
+	Origin        string `json:"origin,omitempty"`
+	UserInvocable bool   `json:"user_invocable"`
 	// Dependency is set when the skill is served only because another requires it.
 	Dependency bool `json:"dependency,omitempty"`
 	// AlreadySent is set on a dependency whose body this session has had. It is then given by name and path.

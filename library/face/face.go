@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/skillconform/skillconform/library/engine"
 	"github.com/skillconform/skillconform/library/render"
@@ -60,8 +61,12 @@ func (h *Host) Register(ctx context.Context) {
 
 // Take registers, takes a turn and writes its warnings.
 func (h *Host) Take(ctx context.Context, req engine.TurnRequest) (engine.Turn, error) {
-	h.Register(ctx)
+	unregistered := h.Engine.Register(ctx)
 	turn, err := h.Engine.Turn(ctx, req)
+	// A corrupt registry troubles both, and is named once.
+	if unregistered != nil && !slices.Contains(turn.Warnings, unregistered.Error()) {
+		h.Warn(unregistered.Error())
+	}
 	h.Warn(turn.Warnings...)
 	return turn, err
 }

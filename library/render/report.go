@@ -15,8 +15,8 @@ func Managed(result engine.ManageResult) string {
 	var out strings.Builder
 	out.WriteString(Entries(result.Skills))
 	for _, root := range result.Roots {
-		fmt.Fprintf(&out, "%3d  %-11s  %s%s%s\n", root.Rank, root.Level, Path(root.Dir),
-			when(!root.Exists, "  (absent)"), when(root.ReadOnly, "  (read-only)"))
+		fmt.Fprintf(&out, "%3d  %-11s  %s%s%s%s\n", root.Rank, root.Level, Path(root.Dir),
+			when(!root.Exists, "  (absent)"), when(root.ReadOnly, "  (read-only)"), when(root.Note != "", "  ("+Path(root.Note)+")"))
 	}
 	for _, detail := range result.Details {
 		fmt.Fprintf(&out, "%s\n---\n%s\n---\n%s%s\n\n", entry(detail.Entry), Block(strings.TrimSpace(detail.Frontmatter)),

@@ -41,6 +41,9 @@ func (c *connection) getPrompt(ctx context.Context, name string) (sdk.Result, er
 	if err != nil {
 		return nil, &jsonrpc.Error{Code: jsonrpc.CodeInvalidParams, Message: render.Error(err)}
 	}
+	if len(skills) == 0 || !skills[len(skills)-1].UserInvocable {
+		return nil, &jsonrpc.Error{Code: jsonrpc.CodeInvalidParams, Message: "this skill has user-invocable: false, so it is no prompt"}
+	}
 	text, sent := render.Turn(engine.Turn{Skills: skills}, render.NoLimit)
 	c.host.Sent(c.session, sent)
 	return &sdk.GetPromptResult{Messages: []*sdk.PromptMessage{{Role: "user", Content: &sdk.TextContent{Text: text}}}}, nil

@@ -1,0 +1,38 @@
+// Skillsearch finds, shares and manages the skills of AI agents.
+package main
+
+import (
+	"context"
+	"os"
+	"runtime/debug"
+
+	"github.com/skillconform/skillconform/library"
+	"github.com/skillconform/skillconform/library/face"
+	"github.com/skillconform/skillconform/library/face/cli"
+	"github.com/skillconform/skillconform/library/settings"
+)
+
+// version is set by the linker in a release.
+var version string
+
+func main() {
+	// A working directory that was deleted only means that there is no project.
+	dir, _ := os.Getwd()
+	os.Exit(cli.Run(context.Background(), face.Program{
+		Name: "skillsearch", Version: builtVersion(),
+		Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr,
+		Sources: settings.Sources{Env: os.Environ(), Dir: dir},
+		Open:    library.Opener,
+	}, os.Args[1:]))
+}
+
+// builtVersion falls back on what Go recorded: a tag, or the commit and whether the tree was clean.
+func builtVersion() string {
+	if version != "" {
+		return version
+	}
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}

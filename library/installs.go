@@ -1,0 +1,182 @@
+package library
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/skillconform/skillconform/library/catalog"
+	"github.com/skillconform/skillconform/library/engine"
+	"github.com/skillconform/skillconform/library/install"
+)
+
+const (
+	// downloadBudget bounds one skill's install or update for a user who is waiting for it.
+	downloadBudget = 2 * time.Minute
+	// parallelUpdates is kept low, since catalogues limit each address.
+	parallelUpdates = 4
+)
+
+// stores are where this host's installs may lie: its private cache, if it has not joined, and the shared root.
+func (l *Library) stores() []*install.Store {
+	stores := slices.Compact([]*install.Store{l.downloads, l.shared})
+	return slices.DeleteFunc(stores, func(store *install.Store) bool { return store == nil })
+}
+
+// kept is an install and the store that holds it.
+type kept struct {
+	install.Installed
+	store *install.Store
+}
+
+// kept lists the installs of one origin, or of all for an empty one.
+func (l *Library) kept(origin string) ([]kept, error) {
+	if origin != "" {
+		source, slug, err := install.SplitOrigin(origin)
+		if err != nil {
+			return nil, engine.Errorf(engine.CodeInvalidArgument, "%w", err)
+		}
+		origin = install.Origin(source, slug)
+	}
+	var all []kept
+	for _, store := range l.stores() {
+		// An install that a killed update left aside is put back first. Doctor reports one that cannot be.
+		_, _ = store.Recover()
+		installs, err := store.List()
+		if err != nil {
+			return nil, err
+		}
+		for _, present := range installs {
+			if origin == "" || present.Origin == origin {
+				all = append(all, kept{present, store})
+			}
+		}
+	}
+	if origin != "" && len(all) == 0 {
+		return nil, engine.Errorf(engine.CodeNotFound, "%q is not installed; `skillsearch installed` lists what is", origin)
+	}
+	return all, nil
+}
+
+// Installed lists the skills that came from a catalogue or a seed, whichever host installed them.
+func (l *Library) Installed(context.Context) ([]engine.Install, error) {
+	all, err := l.kept("")
+	installs := make([]engine.Install, len(all))
+	for i, k := range all {
+		installs[i] = engine.Install{
+			Version: k.Version, Origin: k.Origin, Source: k.Source, Slug: k.Slug,
+			SkillVersion: k.SkillVersion, SHA256: k.SHA256, InstalledAt: k.InstalledAt, Dir: k.Folder,
+		}
+	}
+	return installs, err
+}
+
+// Install fetches SOURCE/ID into the shared root, also if it was uninstalled before.
+func (l *Library) Install(ctx context.Context, ref string) (engine.Change, error) {
+	if _, _, err := install.SplitOrigin(ref); err != nil {
+		return engine.Change{}, engine.Errorf(engine.CodeInvalidArgument, "%w", err)
+	}
+	ctx, cancel := context.WithTimeout(ctx, downloadBudget)
+	defer cancel()
+	hit, err := l.catalogs.Resolve(ctx, ref)
+	if err != nil {
+		return engine.Change{}, coded(err)
+	}
+	return l.share(ctx, hit.Offer, l.catalogs.Fetch(hit), false)
+}
+
+// share puts a skill into the shared root at the user's wish.
+func (l *Library) share(ctx context.Context, offer install.Offer, fetch install.Fetch, force bool) (engine.Change, error) {
+	if l.shared == nil {
+		return engine.Change{}, errNoRoot
+	}
+	change, err := changeOf(l.shared.Install(ctx, offer, fetch, force))
+	if !l.settings.Joined() {
+		change.Reason = "this host does not read the shared root, so only the others will serve it"
+	}
+	return change, err
+}
+
+// Update refreshes one origin, or every install when origin is empty. One that fails does not stop the others.
+func (l *Library) Update(ctx context.Context, origin string, force bool) ([]engine.Change, error) {
+	all, err := l.kept(origin)
+	if err != nil {
+		return nil, err
+	}
+	if origin == "" {
+		all = slices.DeleteFunc(all, func(k kept) bool { return k.Source == install.SourceSeed })
+	}
+	changes, failures := make([]engine.Change, len(all)), make([]error, len(all))
+	var updates errgroup.Group
+	updates.SetLimit(parallelUpdates)
+	for i, k := range all {
+		updates.Go(func() error {
+			changes[i], failures[i] = l.update(ctx, k, force)
+			if failures[i] == nil {
+				return nil
+			}
+			changes[i] = engine.Change{
+				Origin: k.Origin, Outcome: engine.OutcomeFailed, Version: k.SkillVersion, Dir: k.Folder, Reason: failures[i].Error(),
+			}
+			// The root also holds what other hosts took from catalogues that this one does not use.
+			if origin == "" && (errors.Is(failures[i], install.ErrEdited) || errors.Is(failures[i], catalog.ErrNotConfigured)) {
+				changes[i].Outcome = engine.OutcomeSkipped
+				return nil
+			}
+			return failures[i]
+		})
+	}
+	err = updates.Wait()
+	if err != nil && len(all) == 1 {
+		return nil, err
+	} else if err != nil {
+		err = engine.Errorf(engine.CodeOf(err), "not every skill was updated; those that failed keep their old version")
+	}
+	return changes, err
+}
+
+func (l *Library) update(ctx context.Context, k kept, force bool) (engine.Change, error) {
+	if k.Source == install.SourceSeed {
+		return engine.Change{}, engine.Errorf(engine.CodeInvalidArgument, "%q has no catalogue; `skillsearch seed` refreshes it", k.Origin)
+	}
+	ctx, cancel := context.WithTimeout(ctx, downloadBudget)
+	defer cancel()
+	hit, err := l.catalogs.Latest(ctx, k.Installed)
+	if err != nil {
+		return engine.Change{}, coded(err)
+	}
+	return changeOf(k.store.Update(ctx, hit.Offer, l.catalogs.Fetch(hit), force))
+}
+
+// Uninstall removes an install, after which retrieval does not bring it back.
+func (l *Library) Uninstall(ctx context.Context, origin string) (engine.Change, error) {
+	if origin == "" {
+		return engine.Change{}, engine.Errorf(engine.CodeInvalidArgument, "the origin is empty; `skillsearch installed` lists the origins")
+	}
+	all, err := l.kept(origin)
+	if err != nil {
+		return engine.Change{}, err
+	}
+	return changeOf(all[0].store.Uninstall(ctx, origin))
+}
+
+func changeOf(result install.Result, err error) (engine.Change, error) {
+	trash := strings.Join(result.Trashed, ", ")
+	if err != nil {
+		if trash != "" {
+			err = fmt.Errorf("%w; what may hold your work is now in %s", err, trash)
+		}
+		return engine.Change{}, coded(err)
+	}
+	outcome := map[install.Outcome]engine.Outcome{
+		install.Added: engine.OutcomeInstalled, install.Updated: engine.OutcomeUpdated,
+		install.Unchanged: engine.OutcomeUnchanged, install.Removed: engine.OutcomeRemoved,
+	}[result.Outcome]
+	present := result.Install
+	return engine.Change{Origin: present.Origin, Outcome: outcome, Version: present.SkillVersion, Dir: present.Folder, Trash: trash}, nil
+}
