@@ -2,6 +2,7 @@ package search
 
 import (
 	"math"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -11,10 +12,12 @@ import (
 	"github.com/cespare/xxhash/v2"
 )
 
-// How many bytes of a field are indexed. A body says what it is for at its start.
+// How many bytes of a field are indexed. A body says what it is for at its
+// start and in its headings; more of it ranks no better.
 const (
 	summaryBytes = 8 << 10
-	bodyBytes    = 2 << 10
+	bodyBytes    = 4 << 10
+	headingBytes = 1 << 10
 )
 
 // maxRemembered bounds an Analyzer's memory of stems.
@@ -51,32 +54,28 @@ func (a *Analyzer) Analyze(doc Document) Vector {
 	}
 	clear(a.places)
 	a.terms = a.terms[:0]
-	var lengths Lengths
-	a.count(prefix(doc.Name, summaryBytes), func(c Counts) Counts {
-		if c&inName == 0 {
-			lengths.Name++
-		}
-		return c | inName
-	})
+	a.count(prefix(doc.Name, summaryBytes), inName, inName)
+	lengths := Lengths{Name: uint16(len(a.terms))}
+	summary, body := 0, 0
 	for _, text := range []string{doc.Description, doc.WhenToUse} {
-		lengths.Summary += a.count(prefix(text, summaryBytes), func(c Counts) Counts {
-			if c.summary() < maxSummaryHits {
-				c += 1 << summaryShift
+		for rest := prefix(text, summaryBytes); rest != ""; {
+			var sentence string
+			if sentence, rest = cutSentence(rest); pointsAway(sentence) {
+				body += a.count(sentence, 1, maxBodyHits)
+			} else {
+				summary += a.count(sentence, 1<<summaryShift, maxSummaryHits<<summaryShift)
 			}
-			return c
-		})
-	}
-	lengths.Body = a.count(prefix(doc.Body, bodyBytes), func(c Counts) Counts {
-		if c.body() < maxBodyHits {
-			c++
 		}
-		return c
-	})
+	}
+	start := prefix(doc.Body, bodyBytes)
+	body += a.count(start, 1, maxBodyHits) + a.count(headings(doc.Body[len(start):]), 1, maxBodyHits)
+	lengths.Summary, lengths.Body = uint16(min(summary, math.MaxUint16)), uint16(min(body, math.MaxUint16))
 	a.terms = append(a.terms, TermCounts{a.wholeName(doc.Name), inName})
 	return Vector{Terms: a.terms, Lengths: lengths}
 }
 
-func (a *Analyzer) count(text string, add func(Counts) Counts) uint16 {
+// count adds one hit for each word to a field of Counts, until the field is full.
+func (a *Analyzer) count(text string, one, full Counts) int {
 	length := 0
 	a.splitter.split(text, func(word []byte, kind wordKind) {
 		term := a.term(word, kind)
@@ -89,10 +88,12 @@ func (a *Analyzer) count(text string, add func(Counts) Counts) uint16 {
 			a.places[term] = place
 			a.terms = append(a.terms, TermCounts{Term: term})
 		}
-		a.terms[place].Counts = add(a.terms[place].Counts)
+		if counts := &a.terms[place].Counts; *counts&full != full {
+			*counts += one
+		}
 		length++
 	})
-	return uint16(min(length, math.MaxInt16))
+	return length
 }
 
 // wholeName is a term for all the words of a name, stop words too, which finds
@@ -128,20 +129,13 @@ func stem(word string) string {
 	env := snowballstem.NewEnv(word)
 	switch first, _ := utf8.DecodeRuneInString(word); {
 	case first < utf8.RuneSelf:
+		// The stemmer leaves the plural of an abbreviation such as PDFs alone.
+		if len(word) > 3 && !strings.ContainsAny(word, "aeiouy") {
+			return strings.TrimSuffix(word, "s")
+		}
 		english.Stem(env)
 	case unicode.Is(unicode.Cyrillic, first):
 		russian.Stem(env)
 	}
 	return env.Current()
-}
-
-// prefix cuts text to at most limit bytes, between characters.
-func prefix(text string, limit int) string {
-	if len(text) <= limit {
-		return text
-	}
-	for limit > 0 && !utf8.RuneStart(text[limit]) {
-		limit--
-	}
-	return text[:limit]
 }

@@ -6,12 +6,15 @@ import "math"
 // that, by evidence counted in words: a specific word of the description that
 // few skills have counts 1.
 const (
-	nameEvidence = 1.5
-	bodyEvidence = 0.3
+	nameEvidence = 1.1
+	bodyEvidence = 0.4
+	// repeatEvidence is added for a word that a skill repeats maxRepeats times: that is its subject.
+	repeatEvidence = 0.6
+	maxRepeats     = 3
 	// wholeNameBonus is added in proportion to how much of the name the query has.
-	wholeNameBonus = 0.5
+	wholeNameBonus = 0.6
 	// coverageBonus multiplies in proportion to how much of the query the name and description have.
-	coverageBonus = 0.75
+	coverageBonus = 0.25
 	// A term that one skill in rareOneIn has counts in full, and one that all have counts minRarity.
 	rareOneIn = 40
 	minRarity = 0.4
@@ -19,6 +22,15 @@ const (
 	assumedSkills = 50
 	// ownWordsEnough is how many words that no other description has always suffice.
 	ownWordsEnough = 3
+	// nearlyAll is the share of a prompt such as "fix my dockerfile" that suffices if it is in the name.
+	nearlyAll = 0.7
+)
+
+// The evidence needed. It grows with each tenfold of the library, since more
+// skills share more words with a prompt by chance.
+const (
+	baseThreshold      = 1.75
+	thresholdPerDecade = 0.2
 )
 
 // The share of the best hit's score that another hit needs beside it.
@@ -69,14 +81,15 @@ func (e *evidence) add(t *termEvidence, counts Counts) {
 	weight := t.weight(continued)
 	e.anywhere += weight
 	e.words++
+	repeats := repeatEvidence * float32(min(counts.summary()+counts.body(), maxRepeats+1)-1) / maxRepeats
 	switch {
 	case counts&inName != 0:
-		e.total += weight * t.rarity * nameEvidence
+		e.total += weight * t.rarity * (nameEvidence + max(0, repeats))
 		e.inName += weight
 	case counts.inHead():
-		e.total += weight * t.rarity
+		e.total += weight * t.rarity * (1 + repeats)
 	default:
-		e.total += weight * t.rarity * bodyEvidence
+		e.total += weight * t.rarity * (bodyEvidence + repeats)
 		return
 	}
 	e.inHead += weight
@@ -96,8 +109,7 @@ type gate struct {
 }
 
 func newGate(mode Mode, query parsedQuery, documents int) gate {
-	// The more skills there are, the more of them share words with a prompt by chance.
-	return gate{mode, query.weight, float32(1.8 + 0.2*min(4, math.Log10(float64(documents))))}
+	return gate{mode, query.weight, float32(baseThreshold + thresholdPerDecade*min(4, math.Log10(float64(documents))))}
 }
 
 // admit reports whether a document passes, and with what share of the best score.
@@ -108,7 +120,8 @@ func (g gate) admit(e *evidence, nameLength uint16) (share float32, ok bool) {
 	switch {
 	case e.ownWords >= ownWordsEnough:
 		return 0, true
-	case total >= g.threshold && (e.words > 1 || nameShare >= 1 || isMostOfQuery):
+	case total >= g.threshold && (e.words > 1 || nameShare >= 1 || isMostOfQuery),
+		e.rareInHead && e.inName >= nearlyAll*g.queryWeight:
 		return shareIfConvincing, true
 	}
 	return shareIfPlausible, g.mode == Deliberate && (e.isNamed || e.rareInHead || isMostOfQuery && (e.inHead > 0 || e.anywhere >= 1))

@@ -11,15 +11,16 @@ const (
 
 // How much a term of the query counts as evidence, where a specific word is 1.
 const (
-	everydayWeight = 0.4
+	everydayWeight = 0.35
 	// overlapWeight is for a pair of characters that shares one with the pair before.
 	overlapWeight = 0.4
 )
 
 type queryTerm struct {
-	term     Term
-	count    int
-	everyday bool
+	term      Term
+	count     int
+	everyday  bool
+	inOpening bool
 	// overlaps is set for a pair that goes on from the term before it.
 	overlaps bool
 }
@@ -51,19 +52,24 @@ func parseQuery(text string) parsedQuery {
 	q := parsedQuery{asName: a.wholeName(text)}
 	places := map[Term]int{}
 	previousIsNew := false
-	a.splitter.split(text, func(word []byte, kind wordKind) {
+	inOpening := true
+	add := func(word []byte, kind wordKind) {
 		term := a.term(word, kind)
 		place, seen := places[term]
 		isNew := !seen && term != noTerm
 		if seen {
 			q.terms[place].count++
 		} else if isNew {
-			t := queryTerm{term, 1, isEveryday(string(word), kind), kind == nextPair && previousIsNew}
+			t := queryTerm{term, 1, isEveryday(string(word), kind), inOpening, kind == nextPair && previousIsNew}
 			places[term] = len(q.terms)
 			q.terms = append(q.terms, t)
 			q.weight += t.weight(t.overlaps)
 		}
 		previousIsNew = isNew
-	})
+	}
+	opening, rest := cutSentence(strings.TrimSpace(text))
+	a.splitter.split(opening, add)
+	inOpening = false
+	a.splitter.split(rest, add)
 	return q
 }

@@ -10,14 +10,16 @@ import (
 const (
 	saturation    = 2.0
 	nameWeight    = 2.0
-	bodyWeight    = 0.25
-	summaryLength = 0.6 // BM25's b for the description
+	bodyWeight    = 0.22
+	summaryLength = 0.5 // BM25's b for the description
 	bodyLength    = 0.75
 	// querySaturation is BM25's k3: a word that a long prompt repeats is its subject.
 	querySaturation = 2.0
-	everydayScore   = 0.8
+	everydayScore   = 0.9
+	// openingScore is for the first sentence, which tends to be the request; the rest is background.
+	openingScore = 1.25
 	// nameScore is shared among the words of a name, so that "pdf" is more about PDF than "pdf-form-filler".
-	nameScore = 0.5
+	nameScore = 0.35
 )
 
 // Scored is a document that passed the gate.
@@ -75,6 +77,9 @@ func (t *tally) add(term termEvidence, postings []Posting) float32 {
 	weight := t.inverseFrequency(len(postings)) * float32(term.count) * (querySaturation + 1) / (float32(term.count) + querySaturation)
 	if term.everyday {
 		weight *= everydayScore
+	}
+	if term.inOpening {
+		weight *= openingScore
 	}
 	for _, p := range postings {
 		m := t.match(p.Doc)
