@@ -22,8 +22,9 @@ const (
 	assumedSkills = 50
 	// ownWordsEnough is how many words that no other description has always suffice.
 	ownWordsEnough = 3
-	// nearlyAll is the share of a prompt such as "fix my dockerfile" that suffices if it is in the name.
+	// A prompt such as "fix my dockerfile" suffices if nearlyAll of it is in a shortName.
 	nearlyAll = 0.7
+	shortName = 3
 )
 
 // The evidence needed. It grows with each tenfold of the library, since more
@@ -120,8 +121,8 @@ func (g gate) admit(e *evidence, nameLength uint16) (share float32, ok bool) {
 	switch {
 	case e.ownWords >= ownWordsEnough:
 		return 0, true
-	case total >= g.threshold && (e.words > 1 || nameShare >= 1 || isMostOfQuery),
-		e.rareInHead && e.inName >= nearlyAll*g.queryWeight:
+	case total >= g.threshold && (e.words > 1 || nameShare >= 1),
+		e.rareInHead && e.inName >= nearlyAll*g.queryWeight && nameLength <= shortName:
 		return shareIfConvincing, true
 	}
 	return shareIfPlausible, g.mode == Deliberate && (e.isNamed || e.rareInHead || isMostOfQuery && (e.inHead > 0 || e.anywhere >= 1))

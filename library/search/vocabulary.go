@@ -36,20 +36,24 @@ auf aus bei bitte danke dem den der die ein eine einen einer fur ich im ist mit 
 // everydayWords turn up in talk about anything, so sharing one with a
 // description says little. A small library cannot show that by its own counts.
 const everydayWords = `
-able actual actually add ago agree ahead allow along answer apply ask available away back bad based begin beginning believe best
-better big bigger bit block both bottom break brief briefly bring build call came care case cause change check choose clear close
-code come comment complete continue cool copy correct create current cut day decide delete detail difference different early easy
-edit eight end english enough entire error exactly example explain fail fall far fast feel few file final find fine finish first
-five fix folder follow forget form four full function general give given go goes going gone good great guess half hand handle
-happen happy hard hear help high hmm hold home hour idea important include input instead issue item job keep kind knew know large
-last late later learn least leave left less level life line list little live long look lot love low made main make matter mean
-meant mention message mind minute miss moment month morning move name near need never new next nice night nine note number old one
-open option order output page paragraph part pass past people perfect pick place plain point possible pretty previous print
-problem provide put question quick quickly read ready real reason recommend remember remove rename repeat replace rest result
-return right run said save say second see seem send sense sentence set seven short shorter show side simple simpler six skip small
-soon sort sound start stay step stop stuff suggest summary suppose take talk task tell ten test text thing think third thought
-three time title today together told tomorrow tonight took top touch true try turn two type understand undo update user value
-variable version wait want watch way week weekend well went whole wish word work world write wrong wrote year yesterday
+able actual actually add ago agree ahead allow along amount answer anyway appear apply argument array ask available away back bad
+based become begin beginning behind believe best better big bigger bit block bottom branch break brief briefly bring broken bug
+build busy buy call came care case catch cause change cheap check choose class clear close code column come comment complete
+constant continue conversation cool copy correct count couple course create current cut day decide decrease delete detail diff
+difference different double drop early easy edit eight end english enough entire error exactly example expect explain extra fact
+fail fall far fast feel file final find fine finish first five fix folder follow forget form four front full function general give
+given go goes going gone good great guess guy half hand handle happen happy hard hear help high hit hmm hold home hope hour idea
+import important include increase input instead issue item job keep kid kind knew know large last late later learn least leave
+left less level life limit line list little live long look loop lose lot love low made main make match matter mean meant mention
+message method middle mind minute miss model moment month morning move name near need never new next nice night nine note number
+old one open option order original output page paragraph parameter part pass past people perfect person pick piece place plain
+plan point possible pretty previous print problem provide pull push put question quick quickly read ready real reason recommend
+remember remove rename repeat replace reply response rest result return right row run said save say second section see seem send
+sense sentence set seven several share short shorter show side simple simpler six size skip sleep slow small soon sort sound split
+standard start stay step stop story string stuff suggest summary suppose swap table take talk task tell ten test text thing think
+third thought three time title today together told tomorrow tonight took top topic touch true try turn two type understand undo
+update user usual value variable version wait want watch way week weekend well went whole win wish word work world write wrong
+wrote year yesterday
 `
 
 var stopSet = sync.OnceValue(func() map[string]struct{} {
