@@ -6,6 +6,7 @@ import (
 	"errors"
 	"net/url"
 	"strconv"
+	"strings"
 )
 
 // clawHub is ClawHub.
@@ -57,6 +58,7 @@ func (c clawHub) Detail(ctx context.Context, hit Hit) (Hit, error) {
 		return hit, nil
 	}
 	page, err := c.page(ctx, hit.owner, hit.listedSlug)
+	hit.flagged = hit.flagged || page.flagged
 	if errors.Is(err, ErrNotFound) || errors.Is(err, ErrAmbiguous) {
 		return hit, nil
 	}
@@ -64,9 +66,13 @@ func (c clawHub) Detail(ctx context.Context, hit Hit) (Hit, error) {
 	return hit, err
 }
 
-// Lookup trusts only a search result, because that is where the safety flags are.
+// Lookup needs the owner in id, since the origin depends on it.
 func (c clawHub) Lookup(ctx context.Context, id string) (Hit, error) {
-	return lookupBySearch(ctx, c, id)
+	owner, slug, ok := strings.Cut(strings.TrimPrefix(id, "@"), "/")
+	if !ok || owner == "" {
+		return Hit{}, ErrNotFound
+	}
+	return c.page(ctx, owner, slug)
 }
 
 func (c clawHub) page(ctx context.Context, owner, slug string) (Hit, error) {
@@ -81,6 +87,10 @@ func (c clawHub) page(ctx context.Context, owner, slug string) (Hit, error) {
 		LatestVersion struct {
 			Version text `json:"version"`
 		} `json:"latestVersion"`
+		Moderation struct {
+			IsSuspicious     bool `json:"isSuspicious"`
+			IsMalwareBlocked bool `json:"isMalwareBlocked"`
+		} `json:"moderation"`
 	}
 	if err := getJSON(ctx, c.client, "/api/v1/skills"+segment, parameters(map[string]string{"ownerHandle": owner}), &reply); err != nil {
 		return Hit{}, err
@@ -89,6 +99,7 @@ func (c clawHub) page(ctx context.Context, owner, slug string) (Hit, error) {
 	if !page.identified() || owner != "" && !is(cmp.Or(reply.Owner.Handle, text(owner)), owner) {
 		return Hit{}, ErrNotFound
 	}
+	page.flagged = reply.Moderation.IsSuspicious || reply.Moderation.IsMalwareBlocked
 	return page, nil
 }
 

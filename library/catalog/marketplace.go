@@ -25,13 +25,6 @@ func marketplaceHit(source string, owner, slug, name, version text) Hit {
 	return hit
 }
 
-func splitMarketplaceID(id string) (owner, slug string) {
-	if owner, slug, ok := strings.Cut(id, "/"); ok {
-		return strings.TrimPrefix(owner, "@"), slug
-	}
-	return "", id
-}
-
 // parameters builds a query from the values that are not empty.
 func parameters(values map[string]string) url.Values {
 	query := url.Values{}

@@ -29,10 +29,10 @@ func (s Set) Resolve(ctx context.Context, reference string) (Hit, error) {
 // has no catalogue id, so that skill is searched for by its slug, name and description.
 func (s Set) Latest(ctx context.Context, present install.Installed) (Hit, error) {
 	terms := searchTerms(present.Slug)
-	if loaded, err := present.Skill(); err == nil && present.CatalogID == "" {
-		// Not once the user has edited them: those words never came from the catalogue.
-		if len(present.Edits()) == 0 {
-			terms = append(terms, loaded.Name, loaded.Description)
+	if loaded, err := present.Skill(); err == nil {
+		terms = append(terms, loaded.Name)
+		if len(present.Edits()) == 0 { // The user's own prose is not for the catalogue.
+			terms = append(terms, loaded.Description)
 		}
 	}
 	return s.find(ctx, present.Source, present.CatalogID, terms, func(hit Hit) bool {
@@ -40,7 +40,7 @@ func (s Set) Latest(ctx context.Context, present install.Installed) (Hit, error)
 	})
 }
 
-// find tries the id, if there is one, and then each search term.
+// find tries both the id, which may be empty, and the search terms.
 func (s Set) find(ctx context.Context, source, id string, terms []string, wanted func(Hit) bool) (Hit, error) {
 	catalog, err := s.of(source)
 	if err != nil {
@@ -48,12 +48,20 @@ func (s Set) find(ctx context.Context, source, id string, terms []string, wanted
 	}
 	ctx, cancel := context.WithTimeout(ctx, resolveBudget)
 	defer cancel()
-	hit, err := Hit{}, ErrNotFound
-	if id != "" {
-		hit, err = catalog.Lookup(ctx, id)
+	first := func() (Hit, error) {
+		hit, err := catalog.Lookup(ctx, id)
+		if isMiss(err) || err == nil && !wanted(hit) {
+			return Hit{}, ErrNotFound
+		}
+		return hit, err
 	}
-	if isMiss(err) || err == nil && !wanted(hit) {
-		hit, err = searchFor(ctx, catalog, terms, wanted)
+	second := func() (Hit, error) { return searchFor(ctx, catalog, terms, wanted) }
+	if source != install.SourceHub { // A marketplace's safety flags are in its search results.
+		first, second = second, first
+	}
+	hit, err := first()
+	if errors.Is(err, ErrNotFound) {
+		hit, err = second()
 	}
 	if err == nil && hit.flagged {
 		err = ErrFlagged
@@ -85,20 +93,17 @@ func searchTerms(slug string) []string {
 	return []string{slug, slug[strings.LastIndexFunc(slug, isJoint)+1:], slug[strings.IndexFunc(slug, isJoint)+1:], strings.Join(words, " ")}
 }
 
-func lookupBySearch(ctx context.Context, catalog Catalog, id string) (Hit, error) {
-	_, slug := splitMarketplaceID(id)
-	return searchFor(ctx, catalog, []string{slug}, func(hit Hit) bool { return hit.answersTo(id) })
-}
-
 // searchFor returns the one wanted hit of the first term that finds any.
 func searchFor(ctx context.Context, catalog Catalog, terms []string, wanted func(Hit) bool) (Hit, error) {
 	var others []Hit
+	// Last comes no term at all, for which a small catalogue lists all that it has.
+	terms = append(slices.DeleteFunc(slices.Clone(terms), func(term string) bool { return strings.TrimSpace(term) == "" }), "")
 	for at, term := range terms {
-		if strings.TrimSpace(term) == "" || slices.Contains(terms[:at], term) {
+		if slices.Contains(terms[:at], term) {
 			continue
 		}
 		hits, err := catalog.Search(ctx, firstChars(term, MaxQueryChars), true)
-		if err != nil {
+		if err != nil && term != "" {
 			return Hit{}, err
 		}
 		var ids []string
@@ -114,13 +119,14 @@ func searchFor(ctx context.Context, catalog Catalog, terms []string, wanted func
 		if len(ids) == 1 {
 			return catalog.Detail(ctx, found)
 		}
-		others = append(others, hits[:min(len(hits), 2)]...)
+		for _, hit := range hits[:min(len(hits), 3)] {
+			if hit.Source == install.SourceHub && !slices.ContainsFunc(others, func(other Hit) bool { return other.ID == hit.ID }) {
+				others = append(others, hit)
+			}
+		}
 	}
 	// A hub may give a slug only on the skill's own page.
 	for _, hit := range others {
-		if hit.Source != install.SourceHub {
-			break
-		}
 		if detailed, err := catalog.Detail(ctx, hit); err == nil && wanted(detailed) {
 			return detailed, nil
 		}

@@ -60,9 +60,8 @@ func (c skillHubCN) Search(ctx context.Context, query string, _ bool) ([]Hit, er
 // Detail has nothing to add: a search result is all that this service tells.
 func (c skillHubCN) Detail(_ context.Context, hit Hit) (Hit, error) { return hit, nil }
 
-func (c skillHubCN) Lookup(ctx context.Context, id string) (Hit, error) {
-	return lookupBySearch(ctx, c, id)
-}
+// Lookup finds nothing, for the same reason.
+func (c skillHubCN) Lookup(context.Context, string) (Hit, error) { return Hit{}, ErrNotFound }
 
 func (c skillHubCN) Download(ctx context.Context, hit Hit) ([]byte, error) {
 	return c.getBundle(ctx, downloadRoute, parameters(map[string]string{"slug": hit.listedSlug, "source": "dsh", "version": hit.Version}))

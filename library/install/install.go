@@ -66,7 +66,7 @@ func (s *Store) put(ctx context.Context, req request, fetch Fetch) (Result, erro
 	if req.Offer, err = req.checked(); err != nil {
 		return Result{}, err
 	}
-	status, present, err := s.admit(req)
+	status, present, err := s.admitUnlocked(ctx, req)
 	if err != nil {
 		return Result{}, err
 	}
@@ -99,6 +99,19 @@ func (s *Store) put(ctx context.Context, req request, fetch Fetch) (Result, erro
 // mustCompare reports that only the bundle itself can show whether there is work to do.
 func (r request) mustCompare() bool {
 	return r.force || r.intent != retrieval && r.Version == "" && r.SHA256 == ""
+}
+
+// admitUnlocked takes the lock only to confirm a refusal, because an install that
+// another host is switching looks edited, or missing, for a moment.
+func (s *Store) admitUnlocked(ctx context.Context, req request) (Status, Installed, error) {
+	status, present, err := s.admit(req)
+	if work := s.workFolder(); (errors.Is(err, ErrEdited) || errors.Is(err, ErrNotInstalled)) && work.everUsed() {
+		if unlock, busy := work.lock(ctx, lockWait); busy == nil {
+			defer unlock()
+			return s.admit(req)
+		}
+	}
+	return status, present, err
 }
 
 // admit finds the request's place, or the reason to refuse it.

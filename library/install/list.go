@@ -26,6 +26,9 @@ type Installed struct {
 
 // Skill loads the installed skill file.
 func (i Installed) Skill() (*skill.Skill, error) {
+	if loaded, err := skill.Load(filepath.Join(i.Dir, skill.FileName)); !errors.Is(err, fs.ErrNotExist) {
+		return loaded, err
+	}
 	paths, err := children(i.Dir)
 	if err != nil {
 		return nil, err

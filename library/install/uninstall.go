@@ -11,7 +11,7 @@ import (
 // If the record cannot be written, the skill stays.
 func (s *Store) Uninstall(ctx context.Context, origin string) (Result, error) {
 	// A mistyped origin should leave no trace, not even a lock file.
-	if _, err := s.copies(origin); err != nil && !exists(string(s.workFolder())) {
+	if _, err := s.copies(origin); err != nil && !s.workFolder().everUsed() {
 		return Result{}, err
 	}
 	var result Result

@@ -47,6 +47,9 @@ func (w workFolder) lock(ctx context.Context, wait time.Duration) (unlock func()
 	return disk.Lock(ctx, string(w)+".lock", wait)
 }
 
+// everUsed is false where no process can be at work, since the lock file is never deleted.
+func (w workFolder) everUsed() bool { return exists(string(w) + ".lock") }
+
 // workFolder lies in the root, unless skills/ is a link to another file system.
 func (s *Store) workFolder() workFolder {
 	parent := s.root

@@ -4,13 +4,17 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"time"
 
 	"github.com/gofrs/flock"
 )
 
-// lockPoll is about the time that one synced write holds a lock.
-const lockPoll = 5 * time.Millisecond
+// Waiters back off at random, or a crowd of them would starve the holder of CPU.
+const (
+	firstPause   = 4 * time.Millisecond
+	longestPause = 128 * time.Millisecond
+)
 
 // ErrBusy reports a lock that was not released in time.
 var ErrBusy = errors.New("another process holds the lock")
@@ -21,14 +25,18 @@ func Lock(ctx context.Context, path string, wait time.Duration) (unlock func(), 
 	lock := flock.New(path) // A value of its own excludes other goroutines too.
 	ctx, cancel := context.WithTimeout(ctx, wait)
 	defer cancel()
-	held, err := lock.TryLock()
-	if !held && err == nil {
-		if held, err = lock.TryLockContext(ctx, lockPoll); !held && ctx.Err() != nil {
-			err = fmt.Errorf("%w %s; try again when it has finished", ErrBusy, path)
+	for pause := firstPause; ; pause = min(2*pause, longestPause) {
+		switch held, err := lock.TryLock(); {
+		case err != nil:
+			return nil, err
+		case held:
+			return func() { _ = lock.Unlock() }, nil
+		case ctx.Err() != nil:
+			return nil, fmt.Errorf("%w %s; try again when it has finished", ErrBusy, path)
+		}
+		select {
+		case <-ctx.Done():
+		case <-time.After(rand.N(pause)):
 		}
 	}
-	if err != nil {
-		return nil, err
-	}
-	return func() { _ = lock.Unlock() }, nil
 }
