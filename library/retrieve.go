@@ -6,10 +6,10 @@ import (
 	"io/fs"
 	"os"
 	"slices"
-	"sync"
 
 	"github.com/skillconform/skillconform/library/catalog"
 	"github.com/skillconform/skillconform/library/install"
+	"github.com/skillconform/skillconform/library/internal/parallel"
 	"github.com/skillconform/skillconform/library/search"
 )
 
@@ -55,7 +55,7 @@ func (l *Library) keep(ctx context.Context, v *view, chosen []candidate) []error
 		return slices.Repeat([]error{errNoRoot}, len(chosen))
 	}
 	results, failures := make([]install.Result, len(chosen)), make([]error, len(chosen))
-	var downloads sync.WaitGroup
+	var downloads parallel.Group
 	for i, c := range chosen {
 		if c.hit != nil {
 			downloads.Go(func() { results[i], failures[i] = l.downloads.Keep(ctx, c.hit.Offer, l.catalogs.Fetch(*c.hit)) })

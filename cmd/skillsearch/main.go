@@ -5,6 +5,7 @@ import (
 	"context"
 	"os"
 	"runtime/debug"
+	"slices"
 
 	"github.com/skillconform/skillconform/library"
 	"github.com/skillconform/skillconform/library/face"
@@ -16,6 +17,11 @@ import (
 var version string
 
 func main() {
+	// What the runtime does not let a program recover from ends it with status 2, and from a hook that blocks
+	// the user's prompt. Ending by a signal does not.
+	if slices.Contains(os.Args[1:], "hook") {
+		debug.SetTraceback("crash")
+	}
 	// A working directory that was deleted only means that there is no project.
 	dir, _ := os.Getwd()
 	os.Exit(cli.Run(context.Background(), face.Program{

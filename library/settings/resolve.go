@@ -70,7 +70,7 @@ func (s *Settings) parse(from string, value func(key string) string, skillsDirs 
 		s.ignore(from, "share_skills", text, "true or false")
 	}
 	if text := value("top_k"); text != "" {
-		if n, err := strconv.Atoi(text); err == nil {
+		if n, err := strconv.Atoi(strings.TrimSuffix(text, ".0")); err == nil {
 			layer.TopK = &n
 		} else {
 			s.ignore(from, "top_k", text, "a whole number")

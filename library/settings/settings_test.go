@@ -75,7 +75,7 @@ func TestConfigurationAsPeopleTypeIt(t *testing.T) {
 	for name, config := range map[string]string{
 		"camel case":       `{"topK": 5, "shareSkills": false, "skillsDirs": ["~/a", "~/b"]}`,
 		"values as text":   `{"top_k": " 5 ", "share_skills": "No", "skills_dirs": "~/a, ~/b", "mode": null}`,
-		"Windows, relaxed": "\ufeff{\r\n// mine\r\n\"top-k\": 5, \"share_skills\": 0, \"skills_dirs\": [\"~/a\", \"~/b\",], \"_note\": \"x\",\r\n}",
+		"Windows, relaxed": "\ufeff{\r\n// mine\r\n\"top-k\": 5.0, \"share_skills\": 0, \"skills_dirs\": [\"~/a\", \"~/b\",], \"_note\": \"x\",\r\n}",
 	} {
 		s, home := resolve(t, config, settings.Sources{})
 		want := []string{filepath.Join(home, "a"), filepath.Join(home, "b")}

@@ -1,0 +1,134 @@
+package library_test
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/skillconform/skillconform/library/engine"
+)
+
+func TestOnlyAServedHitIsInstalledAndOnlyOnce(t *testing.T) {
+	w := newWorld(t)
+	hub := w.hub()
+	hub.publish("audit", invoices, "V1")
+	hub.publish("ice", glaciers, "ICE")
+	host := w.host("a", hub.env)
+	if found, _, err := host.Search(t.Context(), "glacier", 5); err != nil || len(found) != 1 || found[0].ID != "hub/id-ice" {
+		t.Errorf("got %+v, %v", found, err)
+	}
+	for range 2 {
+		if turn := w.serves(host, invoicePrompt, "V1"); turn.Skills[0].ID != "local/audit" || turn.Warnings != nil {
+			t.Errorf("got %+v", turn)
+		}
+	}
+	w.serves(w.host("b"), invoicePrompt, "V1")
+	if hub.downloaded() != 1 {
+		t.Errorf("%d downloads", hub.downloaded())
+	}
+}
+
+func TestANewVersionIsTakenUpUnlessItFailsOrTheUserEdited(t *testing.T) {
+	w := newWorld(t)
+	hub := w.hub()
+	hub.publish("audit", invoices, "V1")
+	host := w.host("a", hub.env)
+	path := w.serves(host, invoicePrompt, "V1").Skills[0].Path
+
+	hub.publish("audit", invoices, "V2")
+	hub.breakDownloads(true)
+	w.mentions(w.serves(host, invoicePrompt, "V1").Warnings, "500")
+	if _, err := host.Update(t.Context(), "hub/acme_audit", false); engine.CodeOf(err) != engine.CodeCatalog {
+		t.Errorf("got %v", err)
+	}
+	hub.breakDownloads(false)
+	w.serves(host, invoicePrompt, "V2")
+
+	w.must(os.WriteFile(path, []byte(skillFile("audit", invoices, "MINE")), 0o644))
+	hub.publish("audit", invoices, "V3")
+	w.mentions(w.serves(host, invoicePrompt, "MINE").Warnings, "--force")
+	if changes, err := host.Update(t.Context(), "", false); err != nil || changes[0].Outcome != engine.OutcomeSkipped {
+		t.Errorf("got %+v, %v", changes, err)
+	}
+	changes, err := host.Update(t.Context(), "hub/acme_audit", true)
+	w.must(err)
+	w.serves(host, invoicePrompt, "V3")
+	if kept, err := os.ReadFile(filepath.Join(changes[0].Trash, "SKILL.md")); err != nil || !strings.Contains(string(kept), "MINE") {
+		t.Errorf("the trash holds %q, %v", kept, err)
+	}
+}
+
+func TestTheCatalogueDoesNotUndoWhatTheUserDid(t *testing.T) {
+	w := newWorld(t)
+	hub := w.hub()
+	hub.publish("audit", invoices, "HUB")
+	host := w.host("a", hub.env)
+	w.serves(host, invoicePrompt, "HUB")
+
+	_, err := host.Manage(t.Context(), engine.ManageRequest{Action: engine.ActionDisable, Name: "audit"})
+	w.must(err)
+	w.serves(host, invoicePrompt)
+
+	_, err = host.Manage(t.Context(), engine.ManageRequest{Action: engine.ActionDelete, Name: "audit", Confirm: true})
+	w.must(err)
+	w.serves(host, invoicePrompt)
+	w.serves(w.host("b", hub.env, "SKILLSEARCH_SHARE_SKILLS=off"), invoicePrompt)
+
+	_, err = host.Install(t.Context(), "hub/id-audit")
+	w.must(err)
+	w.serves(host, invoicePrompt, "HUB")
+
+	w.skill("a/audit", invoices, "OWN")
+	w.serves(host, invoicePrompt, "OWN")
+}
+
+func TestAFailedDownloadGivesItsSlotBack(t *testing.T) {
+	w := newWorld(t)
+	hub := w.hub()
+	hub.publish("audit-vendor-invoices", invoices, "HUB")
+	w.skill("a/books", "Keep the books: ledgers, vendor invoices, duplicate entries and much else", "OWN")
+	host := w.host("a", hub.env, "SKILLSEARCH_TOP_K=1")
+	hub.breakDownloads(true)
+	w.serves(host, invoicePrompt, "OWN")
+	hub.breakDownloads(false)
+	w.serves(host, invoicePrompt, "HUB")
+}
+
+func TestAnUnreachableCatalogueIsNamedWithoutItsKey(t *testing.T) {
+	w := newWorld(t)
+	dropping := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }))
+	defer dropping.Close()
+	w.skill("a/audit", invoices, "OWN")
+	turn := w.serves(w.host("a", "SKILLSEARCH_HUB_ENDPOINT="+dropping.URL, "SKILLSEARCH_HUB_API_KEY=sesame"), invoicePrompt, "OWN")
+	if len(turn.Warnings) != 1 || !strings.Contains(turn.Warnings[0], "hub") || strings.Contains(turn.Warnings[0], "sesame") {
+		t.Errorf("got %q", turn.Warnings)
+	}
+}
+
+func TestWithSharingOffDownloadsStayPrivate(t *testing.T) {
+	w := newWorld(t)
+	hub := w.hub()
+	hub.publish("audit", invoices, "HUB")
+	host := w.host("a", hub.env, "SKILLSEARCH_SHARE_SKILLS=off")
+	w.serves(host, invoicePrompt, "HUB")
+	w.serves(host, invoicePrompt, "HUB")
+	if listed, _ := host.Listing(t.Context()); w.exists("root") || len(listed) > 0 || hub.downloaded() != 1 {
+		t.Errorf("root made: %t, listed %v, %d downloads", w.exists("root"), listed, hub.downloaded())
+	}
+	_, err := host.Uninstall(t.Context(), "hub/acme_audit")
+	w.must(err)
+	w.serves(host, invoicePrompt)
+}
+
+func TestWithNowhereToKeepItAHitIsServedFromTheCatalogue(t *testing.T) {
+	w := newWorld(t)
+	hub := w.hub()
+	hub.publish("audit", invoices, "HUB")
+	w.write("root", "a file")
+	if served := w.serves(w.host("a", hub.env), invoicePrompt, "HUB").Skills[0]; served.ID != "hub/id-audit" || served.Dir != "" {
+		t.Errorf("got %+v", served)
+	}
+}
