@@ -61,7 +61,7 @@ func verdict(standing view.Standing) (message, color string) {
 	earned, total := standing.Earned(), len(standing.Certificates)
 	switch {
 	case standing.Complete():
-		return "certified: " + scope(standing.Certificates), green
+		return "certified: " + standing.Scope(), green
 	case earned > 0:
 		return fmt.Sprintf("%d of %d certificates", earned, total), amber
 	case len(group.Where(standing.Certificates, func(c reports.Certificate) bool { return c.Worst() == reports.Fail })) > 0:
@@ -69,20 +69,6 @@ func verdict(standing view.Standing) (message, color string) {
 	default:
 		return "not certified", grey
 	}
-}
-
-// scope never claims more than the certificates do: it keeps a lone mode and every "without".
-func scope(certificates []reports.Certificate) string {
-	profiles := group.Keys(certificates, func(c reports.Certificate) string { return c.Profile })
-	if len(profiles) > 3 {
-		profiles = []string{plain.Count(len(profiles), "profile")}
-	}
-	var without []string
-	for _, c := range certificates {
-		without = append(without, c.Without...)
-	}
-	modes := group.Keys(certificates, func(c reports.Certificate) string { return c.Mode })
-	return reports.Scope(strings.Join(profiles, " + "), strings.Join(modes, " + "), group.Keys(without, func(s string) string { return s }))
 }
 
 // textWidth guesses the width in Verdana at 11 pixels. textLength then makes any font fit the guess.

@@ -56,7 +56,7 @@ func parse(path string, data []byte) (*Baseline, error) {
 		}
 	}
 	if !errors.Is(err, io.EOF) {
-		return nil, fmt.Errorf("%s: %w (a baseline is YAML in UTF-8, indented with spaces; quote a text that holds a colon)", path, err)
+		return nil, fmt.Errorf("%s: %w (a baseline is bare YAML in UTF-8: use plain spaces, not tabs or no-break spaces, and quote a text that holds a colon)", path, err)
 	}
 	p := parser{Baseline: Baseline{path: path, document: &document}}
 	p.readDocument(document.Content[0])
@@ -128,10 +128,9 @@ func (p *parser) readEntry(node *yaml.Node) entry {
 	if !slices.Contains([]string{"", "auto", "on_demand"}, mode) {
 		p.mistake(fields["mode"], fmt.Sprintf("the mode is %q: want auto or on_demand", text["mode"]))
 	}
-	key := reports.Key{
-		Host: text["host"], Peer: text["peer"], Mode: mode,
-		Requirement: strings.ToUpper(text["requirement"]), Scenario: text["scenario"] + text["story"],
-	}
+	// A name that was copied from a web page may hold no-break spaces.
+	scenario := strings.ReplaceAll(text["scenario"]+text["story"], "\u00a0", " ")
+	key := reports.Key{Host: text["host"], Peer: text["peer"], Mode: mode, Requirement: strings.ToUpper(text["requirement"]), Scenario: scenario}
 	return entry{key, verdict, strings.TrimSpace(text["reason"]), node}
 }
 

@@ -42,5 +42,5 @@ func fenced(text string) string {
 		longest = max(longest, run)
 	}
 	fence := strings.Repeat("`", longest+1)
-	return fence + "text\n" + plain.Block(text) + "\n" + fence
+	return fence + "text\n" + plain.Log(plain.Block(text)) + "\n" + fence
 }

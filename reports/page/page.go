@@ -8,6 +8,7 @@ import (
 	"encoding/base64"
 	"fmt"
 	"html/template"
+	"slices"
 	"strings"
 
 	"github.com/skillconform/skillconform/reports"
@@ -43,7 +44,7 @@ func Render(r *reports.Report) ([]byte, error) {
 	}
 	parsed, err := template.New("page").Funcs(template.FuncMap{
 		"cellID": cellID, "pairID": pairID, "awardID": awardID, "facts": view.Facts, "count": plain.Count,
-		"join": strings.Join, "verdicts": reports.WorstFirst, "among": among, "tally": sectionTally,
+		"join": strings.Join, "verdicts": reports.WorstFirst, "among": among, "tally": sectionTally, "seals": seals, "tone": tone,
 		"brief":          func(text string) string { return plain.Clip(text, 12, 800) },
 		"simulationNote": func() string { return view.SimulationNote },
 	}).Parse(layout)
@@ -91,7 +92,7 @@ func (p page) Headline() string {
 func hostHeadline(s view.Standing) string {
 	switch {
 	case s.Complete():
-		return s.Label() + " is certified for " + plain.List(s.Profiles, 3)
+		return s.Label() + " is certified for " + s.Scope()
 	case s.Earned() == 0:
 		return s.Label() + " is not certified"
 	default:
@@ -138,6 +139,32 @@ func (p page) tokens(keys []reports.Key) string {
 		names = append(names, key.Host, key.Peer)
 	}
 	return strings.Join(group.Keys(group.Where(names, func(name string) bool { return name != "" }), p.HostToken), " ")
+}
+
+// seal is a profile at a glance: PASS only if it is certified in all the host's modes.
+type seal struct {
+	Profile string
+	Tone    reports.Verdict
+}
+
+func seals(s view.Standing) []seal {
+	var all []seal
+	for _, same := range group.By(s.Certificates, func(c reports.Certificate) string { return c.Profile }) {
+		worst := seal{same[0].Profile, reports.Pass}
+		if withheld := group.Where(same, func(c reports.Certificate) bool { return !c.Certified }); len(withheld) > 0 {
+			worst.Tone = slices.Max(group.Keys(withheld, tone))
+		}
+		all = append(all, worst)
+	}
+	return all
+}
+
+// tone is the verdict whose sign and colour a certificate takes: none if it is withheld for what was not run.
+func tone(c reports.Certificate) reports.Verdict {
+	if !c.Certified && c.Worst() == reports.Pass {
+		return 0
+	}
+	return c.Worst()
 }
 
 // among lists the verdicts among results.

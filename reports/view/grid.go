@@ -6,7 +6,6 @@ import (
 
 	"github.com/skillconform/skillconform/reports"
 	"github.com/skillconform/skillconform/reports/internal/group"
-	"github.com/skillconform/skillconform/reports/internal/plain"
 )
 
 // Section is the rows of one profile in the requirement-by-host grid.
@@ -62,18 +61,34 @@ func (r Row) Heading() string {
 }
 
 // newCell names the parts that have the worst verdict, unless all have it.
-func newCell(host string, results []reports.Result, part func(reports.Result) string, partial bool) Cell {
+func newCell(host string, results []reports.Result, part func(reports.Result) string, limit string) Cell {
 	cell := Cell{Host: host, Results: results, Verdict: reports.Count(results).Worst()}
 	var words []string
 	worst := group.Keys(group.Where(results, func(r reports.Result) bool { return r.Verdict == cell.Verdict }), part)
 	if len(worst) < len(group.Keys(results, part)) {
 		words = worst
 	}
-	if partial && cell.Verdict == reports.Pass {
-		words = append(words, "partial")
+	if limit != "" && cell.Verdict == reports.Pass {
+		words = append(words, limit)
 	}
 	cell.Remarks = strings.Join(append(words, remarks(results)...), ", ")
 	return cell
+}
+
+func modeOf(r reports.Result) string { return r.Mode }
+
+// limitOf qualifies a PASS that rests on only some of a requirement's cases.
+func limitOf(results []reports.Result, notRun []reports.NotRun) string {
+	modes, limit := group.Keys(results, modeOf), ""
+	for _, left := range notRun {
+		if left.Mode == "" || slices.Contains(modes, left.Mode) {
+			return "partial"
+		}
+		if left.Without == "" {
+			limit = strings.Join(modes, ", ") + " only"
+		}
+	}
+	return limit
 }
 
 type place struct{ row, host string }
@@ -81,20 +96,14 @@ type place struct{ row, host string }
 func (v *View) grid() []Section {
 	scenarios := v.ofKind(reports.KindScenario)
 	results := group.Index(scenarios, func(r reports.Result) place { return place{r.Requirement, r.Host} })
-	partial := map[place]bool{}
-	for _, left := range v.Report.NotRun {
-		at := place{left.Requirement, left.Host}
-		inTestedMode := slices.ContainsFunc(results[at], func(r reports.Result) bool { return r.Mode == left.Mode })
-		if left.Kind == reports.KindScenario && (left.Without == "" || inTestedMode) {
-			partial[at] = true
-		}
-	}
+	notRun := group.Index(group.Where(v.Report.NotRun, func(n reports.NotRun) bool { return n.Kind == reports.KindScenario }),
+		func(n reports.NotRun) place { return place{n.Requirement, n.Host} })
 	var rows []Row
 	for _, same := range group.By(scenarios, func(r reports.Result) string { return r.Requirement }) {
 		row := Row{Requirement: v.Requirement(same[0].Case)}
 		for _, host := range v.Report.Hosts {
 			at := place{row.ID, host.Name}
-			row.Cells = append(row.Cells, newCell(host.Name, results[at], func(r reports.Result) string { return r.Mode }, partial[at]))
+			row.Cells = append(row.Cells, newCell(host.Name, results[at], modeOf, limitOf(results[at], notRun[at])))
 		}
 		rows = append(rows, row)
 	}
@@ -125,50 +134,9 @@ func (v *View) matrix() []MatrixRow {
 		row := MatrixRow{Writer: writer.Name}
 		for _, reader := range v.Report.Hosts {
 			pair := results[place{writer.Name, reader.Name}]
-			row.Cells = append(row.Cells, newCell(reader.Name, pair, func(r reports.Result) string { return r.Requirement }, false))
+			row.Cells = append(row.Cells, newCell(reader.Name, pair, func(r reports.Result) string { return r.Requirement }, ""))
 		}
 		rows = append(rows, row)
 	}
 	return rows
-}
-
-// Omission is a set of scenarios that were left out on some hosts for one reason.
-type Omission struct {
-	// NotRun is the first of Cases, and stands for them all.
-	reports.NotRun
-	Cases     []reports.NotRun
-	Scenarios []string
-	// What counts the scenarios and names their requirements.
-	What  string
-	Where string
-}
-
-// Why is "not selected", or what the host lacks. Unlike Reason, it never holds a path.
-func (o Omission) Why() string {
-	if o.Without == "" {
-		return "not selected"
-	}
-	return "without " + o.Without
-}
-
-func omissions(r *reports.Report) []Omission {
-	order := caseOrder(r)
-	sorted := slices.SortedFunc(slices.Values(r.NotRun), func(a, b reports.NotRun) int { return order(a.Case, b.Case) })
-	title := func(n reports.NotRun) string { return n.Key().Title() }
-	why := func(n reports.NotRun) string { return plain.Digest(string(n.Kind), n.Reason, n.Without) }
-	// Hosts and modes share an entry where they left out the very same scenarios.
-	perSubject := group.By(sorted, func(n reports.NotRun) [3]string { return [3]string{why(n), n.Key().Subject(), n.Mode} })
-	var all []Omission
-	for _, alike := range group.By(perSubject, func(cases []reports.NotRun) string { return why(cases[0]) + plain.Digest(group.Keys(cases, title)...) }) {
-		cases := slices.Concat(alike...)
-		o := Omission{NotRun: cases[0], Cases: cases, Scenarios: group.Keys(cases, title)}
-		ids := group.Keys(cases, func(n reports.NotRun) string { return n.Key().Requirement })
-		o.What = plain.Join(" of ", plain.Count(len(o.Scenarios), "scenario"), plain.List(ids, 10))
-		if o.Kind == reports.KindStory {
-			o.What = plain.Count(len(o.Scenarios), "story script")
-		}
-		o.Where = Where(group.Keys(cases, reports.NotRun.Key), len(r.Hosts))
-		all = append(all, o)
-	}
-	return all
 }

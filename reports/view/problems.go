@@ -20,6 +20,8 @@ type Problem struct {
 	Where   string
 	// Excused is set where the baseline or --allow let the verdict through.
 	Excused bool
+
+	cause string
 }
 
 // Facts lists what there is to say about a result besides its verdict, evidence and command.
@@ -52,7 +54,7 @@ func Account(r reports.Result) string {
 	if r.Repeat != "" {
 		lines = append(lines, "repeat: "+r.Repeat)
 	}
-	return plain.Block(strings.Join(lines, "\n"))
+	return plain.Log(plain.Block(strings.Join(lines, "\n")))
 }
 
 // Remarks are the words that qualify the verdict: "flaky", "direct: PASS", "known" or "allowed".
@@ -94,12 +96,14 @@ func (v *View) problems() []Problem {
 		flaky                                 bool
 	}
 	wrong := group.Where(v.Results, func(r reports.Result) bool { return max(r.Verdict, r.Direct) != reports.Pass })
+	mask := newMask(v.Report.Hosts)
+	cause := func(r reports.Result) string { return r.Verdict.String() + mask(r.Reason) }
 	var problems []Problem
 	for _, same := range group.By(wrong, func(r reports.Result) symptom {
-		return symptom{r.Kind, r.Key().Title(), r.StoppedAt(), cause(r), masked(r, r.Want), masked(r, r.Got), r.Known, r.Direct, r.Flaky()}
+		return symptom{r.Kind, r.Key().Title(), r.StoppedAt(), cause(r), mask(r.Want), mask(r.Got), r.Known, r.Direct, r.Flaky()}
 	}) {
 		where := Where(group.Keys(same, reports.Result.Key), len(v.Report.Hosts))
-		problems = append(problems, Problem{same[0], same, where, v.Report.Gate.Excuses(same[0])})
+		problems = append(problems, Problem{same[0], same, where, v.Report.Gate.Excuses(same[0]), cause(same[0])})
 	}
 	urgency := func(p Problem) int {
 		if p.Excused {
@@ -111,19 +115,26 @@ func (v *View) problems() []Problem {
 	return problems
 }
 
-func cause(r reports.Result) string { return r.Verdict.String() + masked(r, r.Reason) }
-
-// incidental matches what differs between two runs of one failure: tokens, ports, times and scratch folders.
+// incidental matches what differs between two runs of one failure: canaries (zq…), ids, ports, times and scratch folders.
 // Numbers of up to three digits are kept, since counts and statuses tell failures apart.
-var incidental = regexp.MustCompile(`[\w-]*[0-9a-f]{8}[\w-]*|\w*\d{4}\w*|\b[\d.]+m?s\b|\b[A-Z2-7]{16,}\b`)
+var incidental = regexp.MustCompile(`[\w-]*[0-9a-f]{8}[\w-]*|\w*\d{4}\w*|\b[\d.]+m?s\b|\bzq[a-z2-7]{14}\b`)
 
-func masked(r reports.Result, text string) string {
-	for _, name := range []string{r.Host, r.Peer, r.Mode} {
-		if name != "" {
-			text = strings.ReplaceAll(text, name, "\x00")
+// newMask returns a function that blanks out of a text what is incidental, and the names of hosts and modes.
+func newMask(hosts []reports.Host) func(string) string {
+	var names []string
+	for _, host := range hosts {
+		names = append(names, host.Name)
+		for _, mode := range host.Modes {
+			names = append(names, mode.Name)
 		}
 	}
-	return incidental.ReplaceAllString(text, "\x00")
+	slices.SortFunc(names, func(a, b string) int { return len(b) - len(a) }) // one name may start another
+	var pairs []string
+	for _, name := range names {
+		pairs = append(pairs, name, "\x00")
+	}
+	blank := strings.NewReplacer(pairs...)
+	return func(text string) string { return blank.Replace(incidental.ReplaceAllString(text, "\x00")) }
 }
 
 // Split picks at most limit problems to show in full, and returns the rest apart. It takes
@@ -133,13 +144,12 @@ func (v *View) Split(limit int) (full, rest []Problem) {
 	var ranks []ranked
 	seen := map[string]int{}
 	for i, problem := range v.Problems {
-		key := cause(problem.Result)
-		rank := ranked{i, seen[key]}
+		rank := ranked{i, seen[problem.cause]}
 		if problem.Excused {
 			rank.repeat += len(v.Problems)
 		}
 		ranks = append(ranks, rank)
-		seen[key]++
+		seen[problem.cause]++
 	}
 	slices.SortStableFunc(ranks, func(a, b ranked) int { return a.repeat - b.repeat })
 	chosen := map[int]bool{}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/skillconform/skillconform/reports"
 	"github.com/skillconform/skillconform/reports/internal/group"
+	"github.com/skillconform/skillconform/reports/internal/plain"
 )
 
 // Standing is a host and its certificates, earned or withheld.
@@ -51,20 +52,40 @@ func (s Standing) Earned() int {
 // Complete tells whether the host has certificates, and none is withheld.
 func (s Standing) Complete() bool { return s.Earned() > 0 && s.Earned() == len(s.Certificates) }
 
+// Scope words all the host's certificates at once. It keeps every mode and "without", so as not to claim too much.
+func (s Standing) Scope() string {
+	profiles := strings.Join(s.Profiles, " + ")
+	if len(s.Profiles) > 3 {
+		profiles = plain.Count(len(s.Profiles), "profile")
+	}
+	var without []string
+	for _, c := range s.Certificates {
+		without = append(without, c.Without...)
+	}
+	slices.Sort(without)
+	return reports.Scope(profiles, strings.Join(modesOf(s.Certificates), " + "), slices.Compact(without))
+}
+
+func modesOf(certificates []reports.Certificate) []string {
+	return group.Keys(certificates, func(c reports.Certificate) string { return c.Mode })
+}
+
+// Many tells whether the certificates are too many to list one by one.
+func (s Standing) Many() bool { return len(s.Certificates) > 6 }
+
 // byProfile merges the modes of a profile where they came out alike.
 func (s Standing) byProfile() []Award {
 	var awards []Award
 	for _, same := range group.By(s.Certificates, func(c reports.Certificate) [2]string { return [2]string{c.Profile, outcome(c)} }) {
-		awards = append(awards, Award{same[0], []string{same[0].Profile}, group.Keys(same, func(c reports.Certificate) string { return c.Mode })})
+		awards = append(awards, Award{same[0], []string{same[0].Profile}, modesOf(same)})
 	}
 	return awards
 }
 
 // Awards lists the certificates, the earned ones first. A few are listed one by one, and many are merged.
 func (s Standing) Awards() []Award {
-	const few = 6
 	var awards []Award
-	if len(s.Certificates) <= few {
+	if !s.Many() {
 		for _, c := range s.Certificates {
 			awards = append(awards, Award{c, []string{c.Profile}, []string{c.Mode}})
 		}
