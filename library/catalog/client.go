@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -111,7 +112,7 @@ func (c *client) get(ctx context.Context, route string, query url.Values, limit 
 	if response.ContentLength > limit {
 		return nil, c.fail(nil, tooLarge)
 	}
-	data, err := io.ReadAll(io.LimitReader(response.Body, limit+1))
+	data, err := readAtMost(response.Body, limit+1)
 	if err != nil {
 		return nil, c.unreachable(ctx, err)
 	}
@@ -119,6 +120,19 @@ func (c *client) get(ctx context.Context, route string, query url.Values, limit 
 		return nil, c.fail(nil, tooLarge)
 	}
 	return data, nil
+}
+
+// readAtMost moves a large body to a buffer of the full limit at once. Its unused
+// pages cost nothing, while growing by copies would hold a bundle twice over.
+func readAtMost(body io.Reader, limit int64) ([]byte, error) {
+	const small = 1 << 20
+	start, err := io.ReadAll(io.LimitReader(body, small))
+	if err != nil || len(start) < small {
+		return start, err
+	}
+	whole := bytes.NewBuffer(append(make([]byte, 0, limit+bytes.MinRead), start...))
+	_, err = whole.ReadFrom(io.LimitReader(body, limit-small))
+	return whole.Bytes(), err
 }
 
 // refused explains a status in our own words: an error page may echo the key or the prompt.

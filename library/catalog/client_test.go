@@ -106,6 +106,14 @@ func TestAnIDCannotSteerAURL(t *testing.T) {
 	}
 }
 
+func TestALargeDownloadArrivesWhole(t *testing.T) {
+	bundle := "PK" + strings.Repeat("0123456789", 150_000)
+	set := everyCatalogAt(t, serve(t, routes(map[string]string{hubRoute + "/u1/download": bundle})).url)
+	if got, err := set.Fetch(hubItem{ID: "u1"}.hit())(t.Context()); err != nil || string(got) != bundle {
+		t.Errorf("got %d of %d bytes, %v", len(got), len(bundle), err)
+	}
+}
+
 func TestAnOversizedDownloadIsRefusedUnread(t *testing.T) {
 	set := everyCatalogAt(t, serve(t, func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Length", fmt.Sprint(install.MaxDownloadBytes+1))

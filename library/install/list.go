@@ -49,11 +49,10 @@ func (s *Store) List() ([]Installed, error) {
 }
 
 func (s *Store) list(wanted func(name string) bool) ([]Installed, error) {
-	folders, err := children(s.SkillsDir())
+	folders, err := childrenWhere(s.SkillsDir(), wanted)
 	if err != nil {
 		return nil, err
 	}
-	folders = slices.DeleteFunc(folders, func(folder string) bool { return !wanted(filepath.Base(folder)) })
 	installs := make([]Installed, len(folders))
 	var readers sync.WaitGroup
 	stride := min(runtime.GOMAXPROCS(0), len(folders))
@@ -72,6 +71,10 @@ func (s *Store) list(wanted func(name string) bool) ([]Installed, error) {
 
 // Find returns the install of origin, or ErrNotInstalled.
 func (s *Store) Find(origin string) (Installed, error) {
+	source, slug, _ := strings.Cut(origin, "/")
+	if present, err := Read(filepath.Join(s.SkillsDir(), FolderName(source, slug))); err == nil && present.Origin == origin {
+		return present, nil
+	}
 	copies, err := s.copies(origin)
 	if err != nil {
 		return Installed{}, err

@@ -10,6 +10,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"syscall"
 
 	"github.com/skillconform/skillconform/library/internal/disk"
 )
@@ -55,13 +57,26 @@ func exists(path string) bool {
 
 // children returns the paths in dir, in order. A missing folder has none.
 func children(dir string) ([]string, error) {
-	entries, err := os.ReadDir(dir)
+	return childrenWhere(dir, func(string) bool { return true })
+}
+
+// childrenWhere filters before it sorts, which is most of the cost of a large folder.
+func childrenWhere(dir string, wanted func(name string) bool) ([]string, error) {
+	folder, err := os.OpenFile(dir, os.O_RDONLY|syscall.O_NONBLOCK, 0) // It may be a named pipe.
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}
-	paths := make([]string, len(entries))
-	for at, entry := range entries {
-		paths[at] = filepath.Join(dir, entry.Name())
+	if err != nil {
+		return nil, err
 	}
+	defer folder.Close()
+	names, err := folder.Readdirnames(0)
+	var paths []string
+	for _, name := range names {
+		if wanted(name) {
+			paths = append(paths, filepath.Join(dir, name))
+		}
+	}
+	slices.Sort(paths)
 	return paths, err
 }

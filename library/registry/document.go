@@ -19,6 +19,8 @@ type document struct {
 	raw  []byte
 	top  *hujson.Object
 	list *hujson.Array
+	// read is the rows of list, and nil after a change.
+	read []row
 }
 
 func emptyDocument(raw []byte) *document {
@@ -64,17 +66,19 @@ func holdsNothing(value hujson.ValueTrimmed) bool {
 
 // rows returns every object in the list, complete or not.
 func (d *document) rows() []row {
-	rows := make([]row, 0, len(d.list.Elements))
-	for _, element := range d.list.Elements {
-		if object, ok := element.Value.(*hujson.Object); ok {
-			rows = append(rows, readRow(object))
+	if d.read == nil {
+		d.read = make([]row, 0, len(d.list.Elements))
+		for _, element := range d.list.Elements {
+			if object, ok := element.Value.(*hujson.Object); ok {
+				d.read = append(d.read, readRow(object))
+			}
 		}
 	}
-	return rows
+	return d.read
 }
 
 func (d *document) rowsOf(id string) []row {
-	return slices.DeleteFunc(d.rows(), func(row row) bool { return id == "" || row.ID != id })
+	return slices.DeleteFunc(slices.Clone(d.rows()), func(row row) bool { return id == "" || row.ID != id })
 }
 
 func (d *document) hosts() Hosts {
@@ -106,6 +110,7 @@ func (d *document) register(id, dir string) (changed bool) {
 		return false
 	}
 	setMember(own.object, "dir", hujson.String(dir))
+	d.read = nil
 	return true
 }
 
@@ -115,6 +120,7 @@ func (d *document) add(entry Entry) {
 	setMember(object, "dir", hujson.String(entry.Dir))
 	setMember(object, "enabled", hujson.Bool(entry.Enabled))
 	d.list.Elements = append(d.list.Elements, hujson.Value{Value: object})
+	d.read = nil
 }
 
 func (d *document) setEnabled(id string, enabled bool) (changed bool, err error) {
@@ -125,7 +131,7 @@ func (d *document) setEnabled(id string, enabled bool) (changed bool, err error)
 	for _, row := range rows {
 		if row.Enabled != enabled || row.misread {
 			row.setEnabled(enabled)
-			changed = true
+			d.read, changed = nil, true
 		}
 	}
 	return changed, nil
@@ -137,6 +143,7 @@ func (d *document) remove(doomed func(Entry) bool) (changed bool) {
 		object, ok := element.Value.(*hujson.Object)
 		return ok && doomed(readRow(object).Entry)
 	})
+	d.read = nil
 	return len(d.list.Elements) < before
 }
 

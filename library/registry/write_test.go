@@ -42,6 +42,7 @@ func TestAWriteInterruptedAtEveryStep(t *testing.T) {
 
 // The test binary is also each racing host: it registers in every root that it is told.
 func TestSixtyFourProcessesLoseNoEntry(t *testing.T) {
+	t.Parallel()
 	const hosts, rounds, idVariable = 64, 20, "REGISTRY_TEST_HOST"
 	if id := os.Getenv(idVariable); id != "" {
 		for roots := bufio.NewScanner(os.Stdin); roots.Scan(); {
@@ -65,11 +66,13 @@ func TestSixtyFourProcessesLoseNoEntry(t *testing.T) {
 		for _, order := range orders {
 			fmt.Fprintln(order, filepath.Dir(r.Path()))
 		}
-		for _, answer := range answers {
+		for at, answer := range answers {
 			if line, err := answer.ReadString('\n'); line != "<nil>\n" {
 				t.Fatalf("round %d: %s %v", round, line, err)
 			}
-			entriesOf(t, r) // A reader beside the writers always finds a whole file.
+			if at%8 == 0 && entriesOf(t, r)[0].Enabled {
+				t.Fatalf("round %d: a reader beside the writers lost the opt-out", round)
+			}
 		}
 		if entries := entriesOf(t, r); len(entries) != hosts+1 || entries[0].Enabled {
 			t.Fatalf("round %d ended with %d entries: %v", round, len(entries), entries)

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
@@ -16,6 +17,8 @@ import (
 
 // parallelSyncs lets the file system's journal commit many files at once.
 const parallelSyncs = 32
+
+var copyBuffers = sync.Pool{New: func() any { return new([32 << 10]byte) }}
 
 // FS is the writing side of a file system.
 type FS interface {
@@ -70,7 +73,10 @@ func (OS) Create(path string, perm fs.FileMode, content io.Reader) error {
 	if err != nil {
 		return err
 	}
-	_, err = io.Copy(file, content)
+	buffer := copyBuffers.Get().(*[32 << 10]byte)
+	defer copyBuffers.Put(buffer)
+	// The wrapper hides the file's ReadFrom, which would allocate a buffer for every file.
+	_, err = io.CopyBuffer(struct{ io.Writer }{file}, content, buffer[:])
 	return errors.Join(err, file.Close())
 }
 

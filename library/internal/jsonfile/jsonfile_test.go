@@ -40,13 +40,14 @@ func TestUnmarshalTakesFilesAsPeopleSaveThem(t *testing.T) {
 
 func TestMistakesArePlaced(t *testing.T) {
 	for text, want := range map[string]string{
-		"{\n  \"é\": 1 \"b\": 2\n}":    "line 2, column 10: ",
-		"{\n\"name\": 7}":              `line 2, column 9: "name" cannot be a JSON number`,
-		"{\"name\": \"caf\xe9\"}":      "line 1, column 14: this is not UTF-8",
-		`{"name": "C:\Users"}`:         `write each backslash as \\`,
-		strings.Repeat("[", 1<<20):     "limit of 64 levels",
-		"{\"name\": \"\x1b[2J\a\"}":    `invalid literal: " [2J "`,
-		"{“name”: “typed in a pager”}": "line 1, column 2: ",
+		"{\n  \"é\": 1 \"b\": 2\n}":         "line 2, column 10: ",
+		"{\n\"name\": 7}":                   `line 2, column 9: "name" cannot be a JSON number`,
+		"{\"name\": \"caf\xe9\"}":           "line 1, column 14: this is not UTF-8",
+		`{"name": "C:\Users"}`:              `write each backslash as \\`,
+		"[" + strings.Repeat("0,", 100_001): "limit of 100000 values",
+		strings.Repeat("[", 1<<20):          "limit of 64 levels",
+		"{\"name\": \"\x1b[2J\a\"}":         `invalid literal: " [2J "`,
+		"{“name”: “typed in a pager”}":      "line 1, column 2: ",
 	} {
 		err := jsonfile.Unmarshal([]byte(text), &settings{})
 		if _, placed := errors.AsType[*jsonfile.SyntaxError](err); !placed || !strings.Contains(err.Error(), want) {

@@ -12,8 +12,11 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// maxDepth bounds the parser's stack, and the indentation that a rewrite adds.
-const maxDepth = 64
+// These bound the parser's memory, about 300 bytes a value, and the indentation of a rewrite.
+const (
+	maxDepth  = 64
+	maxValues = 100_000
+)
 
 // ErrEmpty reports a document of nothing but white space.
 var ErrEmpty = errors.New("the file is empty")
@@ -62,13 +65,11 @@ func Parse(data []byte) (hujson.Value, error) {
 	if len(bytes.TrimSpace(text)) == 0 {
 		return hujson.Value{}, ErrEmpty
 	}
-	for at, char := range string(text) {
-		if char == 0 || char == utf8.RuneError && !bytes.HasPrefix(text[at:], []byte("\uFFFD")) {
-			return hujson.Value{}, errorAt(text, at, "this is not UTF-8 text; save the file as UTF-8")
-		}
+	if at := notText(text); at >= 0 {
+		return hujson.Value{}, errorAt(text, at, "this is not UTF-8 text; save the file as UTF-8")
 	}
-	if at := tooDeep(text); at >= 0 {
-		return hujson.Value{}, errorAt(text, at, fmt.Sprintf("nested deeper than the limit of %d levels", maxDepth))
+	if err := checkShape(text); err != nil {
+		return hujson.Value{}, err
 	}
 	if text[len(text)-1] != '\n' {
 		text = append(text, '\n') // A comment on the last line needs its line end.
@@ -118,31 +119,52 @@ func errorAt(text []byte, offset int, cause string) *SyntaxError {
 	}
 }
 
-// tooDeep returns the offset of the first bracket past maxDepth, or -1.
-func tooDeep(text []byte) int {
-	depth, closer := 0, ""
+// notText returns the offset of an invalid or NUL byte, or -1.
+func notText(text []byte) int {
+	if utf8.Valid(text) {
+		return bytes.IndexByte(text, 0)
+	}
+	at := 0
+	for {
+		char, width := utf8.DecodeRune(text[at:])
+		if char == utf8.RuneError && width == 1 {
+			return at
+		}
+		at += width
+	}
+}
+
+// checkShape refuses a document that is too deep or has too many values.
+func checkShape(text []byte) error {
+	if len(text) < maxValues && bytes.Count(text, []byte("{"))+bytes.Count(text, []byte("[")) <= maxDepth {
+		return nil
+	}
+	depth, values, closer := 0, 0, ""
 	for at := 0; at < len(text); at++ {
-		rest := text[at:]
-		switch {
-		case closer == `"` && rest[0] == '\\':
+		switch char := text[at]; {
+		case closer == `"` && char == '\\':
 			at++
 		case closer != "":
-			if bytes.HasPrefix(rest, []byte(closer)) {
+			if char == closer[0] && bytes.HasPrefix(text[at:], []byte(closer)) {
 				at, closer = at+len(closer)-1, ""
 			}
-		case rest[0] == '"':
+		case char == '"':
 			closer = `"`
-		case bytes.HasPrefix(rest, []byte("//")):
+		case char == '/' && bytes.HasPrefix(text[at:], []byte("//")):
 			closer = "\n"
-		case bytes.HasPrefix(rest, []byte("/*")):
+		case char == '/' && bytes.HasPrefix(text[at:], []byte("/*")):
 			at, closer = at+1, "*/"
-		case rest[0] == ']' || rest[0] == '}':
+		case char == ']' || char == '}':
 			depth--
-		case rest[0] == '[' || rest[0] == '{':
-			if depth++; depth > maxDepth {
-				return at
+		case char == '[' || char == '{':
+			if depth, values = depth+1, values+1; depth > maxDepth {
+				return errorAt(text, at, fmt.Sprintf("nested deeper than the limit of %d levels", maxDepth))
+			}
+		case char == ',':
+			if values++; values > maxValues {
+				return errorAt(text, at, fmt.Sprintf("more than the limit of %d values", maxValues))
 			}
 		}
 	}
-	return -1
+	return nil
 }
