@@ -46,7 +46,7 @@ func (l *Library) Turn(ctx context.Context, req engine.TurnRequest) (engine.Turn
 			turn.Skills[i].AlreadySent = served.Dependency && memory.Has(served)
 		}
 	}
-	turn.Warnings = append(v.warnings, fileWarnings(v.Problems())...)
+	turn.Warnings = slices.Concat(v.warnings, fileWarnings(v.Problems()))
 	return turn, nil
 }
 

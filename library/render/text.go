@@ -22,21 +22,23 @@ func Block(text string) string {
 	return defuse(escape(strings.ReplaceAll(text, "\r\n", "\n"), "\n\t"))
 }
 
-// escape spells out each character that would steer a terminal, but for those in keep.
+// escape spells out each character that would steer a terminal, but for those in keep, and each byte that is no text.
 func escape(text, keep string) string {
 	var out strings.Builder
 	done := 0
-	for i, r := range text {
-		if ' ' <= r && r <= '~' || !steers(r) || strings.ContainsRune(keep, r) {
+	for at := 0; at < len(text); {
+		if text[at]-' ' <= '~'-' ' { // printable ASCII, which is nearly all of every body
+			at++
 			continue
 		}
-		fmt.Fprintf(&out, `%s\u%04x`, text[done:i], r)
-		done = i + utf8.RuneLen(r)
+		r, size := utf8.DecodeRuneInString(text[at:])
+		if r == utf8.RuneError && size == 1 || steers(r) && !strings.ContainsRune(keep, r) {
+			fmt.Fprintf(&out, `%s\u%04x`, text[done:at], r)
+			done = at + size
+		}
+		at += size
 	}
-	if done > 0 {
-		text = out.String() + text[done:]
-	}
-	return strings.ToValidUTF8(text, "\uFFFD")
+	return out.String() + text[done:]
 }
 
 // steers covers controls, line and paragraph separators, and the marks that reorder what follows them.
@@ -48,17 +50,16 @@ func steers(r rune) bool {
 // The text reads the same, and no parser takes it for a heading or a directory line.
 func defuse(text string) string {
 	var out strings.Builder
-	for {
-		colon := strings.IndexByte(text, ':')
-		if colon < 0 {
-			return out.String() + text
+	done := 0
+	for at := 0; ; at++ {
+		next := strings.IndexByte(text[at:], ':')
+		if next < 0 {
+			return out.String() + text[done:]
 		}
-		out.WriteString(text[:colon])
-		if endsLikeFrame(text[:colon]) {
-			out.WriteByte('\\')
+		if at += next; endsLikeFrame(text[:at]) {
+			out.WriteString(text[done:at] + `\`)
+			done = at
 		}
-		out.WriteByte(':')
-		text = text[colon+1:]
 	}
 }
 

@@ -41,7 +41,7 @@ func (c *connection) manage(ctx context.Context, call *sdk.CallToolRequest) (*sd
 	var req engine.ManageRequest
 	decoder := json.NewDecoder(bytes.NewReader(call.Params.Arguments))
 	decoder.DisallowUnknownFields()
-	if err := decoder.Decode(&req); err != nil {
+	if err := decoder.Decode(&req); err != nil && len(call.Params.Arguments) > 0 {
 		return failure(engine.Errorf(engine.CodeInvalidArgument, "the arguments do not fit the tool's schema: %w", err)), nil
 	}
 	managed, err := c.host.Engine.Manage(ctx, req)

@@ -45,17 +45,12 @@ func Run(ctx context.Context, program face.Program, options Options) error {
 	if options.Manage {
 		server.AddTool(managerTool(), c.manage)
 	}
-	err = server.Run(ctx, &sdk.IOTransport{Reader: io.NopCloser(program.Stdin), Writer: keepOpen{program.Stdout}})
+	err = server.Run(ctx, stdio{program.Stdin, program.Stdout})
 	if errors.Is(err, io.EOF) {
 		return nil
 	}
 	return err
 }
-
-// keepOpen leaves closing stdout to whoever opened it.
-type keepOpen struct{ io.Writer }
-
-func (keepOpen) Close() error { return nil }
 
 type connection struct {
 	host    *face.Host

@@ -1,6 +1,7 @@
 package mcp_test
 
 import (
+	"context"
 	"io"
 	"os"
 	"path/filepath"
@@ -46,7 +47,7 @@ func connect(t *testing.T, home, mode string, options mcp.Options) client {
 	clientIn, serverOut := io.Pipe()
 	done := make(chan error)
 	go func() {
-		done <- mcp.Run(t.Context(), face.Program{
+		done <- mcp.Run(context.Background(), face.Program{
 			Name: "test", Stdin: serverIn, Stdout: serverOut, Stderr: t.Output(), Open: library.Opener,
 			Sources: settings.Sources{Env: []string{"HOME=" + home, "USERPROFILE=" + home, "SKILLSEARCH_MODE=" + mode}, Dir: home},
 		}, options)
@@ -57,7 +58,9 @@ func connect(t *testing.T, home, mode string, options mcp.Options) client {
 	}
 	t.Cleanup(func() {
 		session.Close()
-		<-done
+		if err := <-done; err != nil {
+			t.Error(err)
+		}
 	})
 	return client{session, t}
 }

@@ -29,7 +29,7 @@ func (c *connection) listPrompts(ctx context.Context) (sdk.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	result := &sdk.ListPromptsResult{Prompts: []*sdk.Prompt{}}
+	result := &sdk.ListPromptsResult{Prompts: []*sdk.Prompt{}, Cacheable: sdk.Cacheable{CacheScope: "private"}}
 	for _, entry := range slash.Invocable(entries) {
 		result.Prompts = append(result.Prompts, &sdk.Prompt{Name: entry.Name, Description: render.Line(entry.Description)})
 	}
