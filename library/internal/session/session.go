@@ -59,8 +59,10 @@ func (m Memory) Add(skills []engine.Skill) error {
 		sweep(filepath.Dir(m.path))
 	}
 	file, err := m.open()
-	if errors.Is(err, fs.ErrNotExist) && os.MkdirAll(filepath.Dir(m.path), 0o700) == nil {
-		file, err = m.open()
+	if errors.Is(err, fs.ErrNotExist) {
+		if err = os.MkdirAll(filepath.Dir(m.path), 0o700); err == nil {
+			file, err = m.open()
+		}
 	}
 	if err != nil {
 		return err
