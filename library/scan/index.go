@@ -68,10 +68,10 @@ func (x *index) damaged() bool {
 }
 
 // check reports which items have changed, or nil if the index is still right.
-func (x *index) check(at site, withMarkers bool) []bool {
+func (x *index) check(holds func(segment.Row) bool) []bool {
 	changed := make([]bool, x.len())
 	inParallel(len(changed), 128, func(_, n int) {
-		if x.isLive(uint32(n)) && !at.unchanged(x.row(uint32(n)), withMarkers) {
+		if x.isLive(uint32(n)) && !holds(x.row(uint32(n))) {
 			changed[n] = true
 		}
 	})

@@ -13,6 +13,7 @@ import (
 type file struct {
 	item
 	segment.Record
+	markerChecked bool
 }
 
 // resolver decides which files win. It looks only at the rivals of the files
@@ -33,7 +34,7 @@ func newResolver(v *view) *resolver {
 
 func (r *resolver) file(doc uint32) *file {
 	if r.files[doc] == nil {
-		r.files[doc] = &file{r.item(doc), r.record(doc)}
+		r.files[doc] = &file{item: r.item(doc), Record: r.record(doc)}
 	}
 	return r.files[doc]
 }
@@ -63,7 +64,7 @@ func (r *resolver) all() []*file {
 	items := r.items(isSkill)
 	files := make([]*file, len(items))
 	for i, it := range items {
-		files[i] = &file{it, r.record(it.doc)}
+		files[i] = &file{item: it, Record: r.record(it.doc)}
 	}
 	sortFiles(files)
 	r.groups, r.complete = make(map[key][]*file, 2*len(files)), true
@@ -94,7 +95,8 @@ func (r *resolver) isAlias(f *file) bool {
 // answer about those is right whatever the other markers say, so only theirs
 // are checked. Any other answer asks for the check of all.
 func (r *resolver) origin(f *file) string {
-	if !r.care.markers && !r.needsMarkers {
+	if !r.care.markers && !r.needsMarkers && !f.markerChecked {
+		f.markerChecked = true
 		stat := func(item string) fsprobe.Info { return fsprobe.Stat(absolute(f.root.Dir, item)) }
 		r.needsMarkers = f.Origin != "" || markerStamp(stat, f.Row) != f.MarkerStamp
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/skillconform/skillconform/library/internal/cachedir"
 	"github.com/skillconform/skillconform/library/internal/fsprobe"
+	"github.com/skillconform/skillconform/library/internal/segment"
 )
 
 // maxResident bounds the roots that a long-lived Scanner keeps in memory.
@@ -60,13 +61,14 @@ type care struct {
 	rebuild bool
 }
 
-func (s *Scanner) look(roots []Root, how care) *view {
+// look scans the roots. An earlier view of the same turn, if given, spares it the checks that were made for that.
+func (s *Scanner) look(roots []Root, how care, earlier *view) *view {
 	v := &view{care: how, states: make([]RootState, len(roots))}
 	for i, at := range openSites(roots, v.states) {
 		if at == nil {
 			continue
 		}
-		x := s.refresh(*at, how)
+		x := s.refresh(*at, how, earlier)
 		at.Close()
 		v.states[i].Files = x.totals.Documents
 		v.add(roots[i], x)
@@ -121,7 +123,7 @@ func openSite(root Root) (*site, error) {
 }
 
 // refresh returns an index that is right for the root as it is now.
-func (s *Scanner) refresh(at site, how care) *index {
+func (s *Scanner) refresh(at site, how care, earlier *view) *index {
 	cache := cacheOf(s.cacheDir, at)
 	root := s.residentRoot(cache)
 	root.mutex.Lock()
@@ -133,7 +135,15 @@ func (s *Scanner) refresh(at site, how care) *index {
 		if old == nil || how.rebuild || old.damaged() {
 			old = newIndex(nil, nil, nil)
 		}
-		changed := old.check(at, how.markers)
+		checked := earlier != nil && slices.ContainsFunc(earlier.parts, func(p part) bool { return p.index == old })
+		changed := old.check(func(row segment.Row) bool {
+			return (checked || at.unchanged(row)) && (!how.markers || at.sameMarkers(row))
+		})
+		if changed != nil && checked {
+			// A walk takes the word of the check for all that it does not read.
+			earlier = nil
+			changed = old.check(func(row segment.Row) bool { return at.unchanged(row) && at.sameMarkers(row) })
+		}
 		if changed == nil {
 			return old
 		}

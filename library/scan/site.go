@@ -8,11 +8,11 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
-	"sync"
 	"sync/atomic"
 	"syscall"
 
 	"github.com/skillconform/skillconform/library/internal/fsprobe"
+	"github.com/skillconform/skillconform/library/internal/parallel"
 	"github.com/skillconform/skillconform/library/internal/segment"
 )
 
@@ -40,17 +40,18 @@ func (s site) leavesProject(item string) bool {
 }
 
 // unchanged is the freshness check of one item: a single stat, as a rule.
-func (s site) unchanged(row segment.Row, withMarkers bool) bool {
+func (s site) unchanged(row segment.Row) bool {
 	if row.Flags.Has(guarded) && s.leavesProject(row.Path) != row.Flags.Has(escapes) {
 		return false
 	}
 	if row.Flags.Has(denied) && !s.isDenied(row.Path) {
 		return false
 	}
-	if withMarkers && row.Flags.Has(isSkill) && markerStamp(s.Stat, row) != row.MarkerStamp {
-		return false
-	}
 	return row.Flags.Has(byNameAlone) || s.Stat(row.Path).Stamp() == row.Stamp
+}
+
+func (s site) sameMarkers(row segment.Row) bool {
+	return !row.Flags.Has(isSkill) || markerStamp(s.Stat, row) == row.MarkerStamp
 }
 
 func (s site) isDenied(item string) bool {
@@ -94,7 +95,7 @@ func inParallel(n, batch int, work func(worker, i int)) {
 			}
 		}
 	}
-	var others sync.WaitGroup
+	var others parallel.Group
 	for worker := 1; worker < min(maxWorkers, runtime.GOMAXPROCS(0)) && worker*batch < n; worker++ {
 		others.Go(func() { run(worker) })
 	}

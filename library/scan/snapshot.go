@@ -124,7 +124,7 @@ func (s *Snapshot) look(how care) *view {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	if s.view == nil || how.markers && !s.view.care.markers || how.rebuild && !s.view.care.rebuild {
-		s.view = s.scanner.look(s.roots, how)
+		s.view = s.scanner.look(s.roots, how, s.view)
 	}
 	return s.view
 }

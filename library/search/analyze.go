@@ -10,6 +10,8 @@ import (
 	"github.com/blevesearch/snowballstem/english"
 	"github.com/blevesearch/snowballstem/russian"
 	"github.com/cespare/xxhash/v2"
+
+	"github.com/skillconform/skillconform/library/internal/hashtable"
 )
 
 // How many bytes of a field are indexed. A body says what it is for at its
@@ -18,10 +20,12 @@ const (
 	summaryBytes = 8 << 10
 	bodyBytes    = 4 << 10
 	headingBytes = 1 << 10
+	// bodyPairs keeps a body in a script without spaces from having four times the terms of another.
+	bodyPairs = 256
 )
 
 // maxRemembered bounds an Analyzer's memory of stems.
-const maxRemembered = 1 << 16
+const maxRemembered = 1<<15 - 1
 
 // noTerm stands for a word that is not indexed.
 const noTerm Term = 0
@@ -42,18 +46,18 @@ type Vector struct {
 // one goroutine at a time, and gets faster with use.
 type Analyzer struct {
 	splitter splitter
-	stems    map[uint64]Term
-	places   map[Term]int
-	terms    []TermCounts
+	// stems is by the hash of a word, and places holds a term's position in terms.
+	stems  hashtable.Table[Term]
+	places hashtable.Table[int32]
+	// pairsLeft is how many more pairs of characters the document may have.
+	pairsLeft int
+	terms     []TermCounts
 }
 
 // Analyze returns a vector that is valid until the next call.
 func (a *Analyzer) Analyze(doc Document) Vector {
-	if a.places == nil {
-		a.places = map[Term]int{}
-	}
-	clear(a.places)
-	a.terms = a.terms[:0]
+	a.places.Clear()
+	a.terms, a.pairsLeft = a.terms[:0], math.MaxInt
 	a.count(prefix(doc.Name, summaryBytes), inName, inName)
 	lengths := Lengths{Name: uint16(len(a.terms))}
 	summary, body := 0, 0
@@ -67,6 +71,7 @@ func (a *Analyzer) Analyze(doc Document) Vector {
 			}
 		}
 	}
+	a.pairsLeft = bodyPairs
 	start := prefix(doc.Body, bodyBytes)
 	body += a.count(start, 1, maxBodyHits) + a.count(headings(doc.Body[len(start):]), 1, maxBodyHits)
 	lengths.Summary, lengths.Body = uint16(min(summary, math.MaxUint16)), uint16(min(body, math.MaxUint16))
@@ -78,17 +83,21 @@ func (a *Analyzer) Analyze(doc Document) Vector {
 func (a *Analyzer) count(text string, one, full Counts) int {
 	length := 0
 	a.splitter.split(text, func(word []byte, kind wordKind) {
+		if kind != wholeWord {
+			if a.pairsLeft--; a.pairsLeft < 0 {
+				return
+			}
+		}
 		term := a.term(word, kind)
 		if term == noTerm {
 			return
 		}
-		place, seen := a.places[term]
-		if !seen {
-			place = len(a.terms)
-			a.places[term] = place
+		place, isNew := a.places.At(uint64(term))
+		if isNew {
+			*place = int32(len(a.terms))
 			a.terms = append(a.terms, TermCounts{Term: term})
 		}
-		if counts := &a.terms[place].Counts; *counts&full != full {
+		if counts := &a.terms[*place].Counts; *counts&full != full {
 			*counts += one
 		}
 		length++
@@ -109,20 +118,20 @@ func (a *Analyzer) wholeName(name string) Term {
 
 func (a *Analyzer) term(word []byte, kind wordKind) Term {
 	key := xxhash.Sum64(word)
-	if term, known := a.stems[key]; known {
-		return term
+	if kind != wholeWord {
+		if stopSet().Has(key) {
+			return noTerm
+		}
+		return Term(key)
 	}
-	if a.stems == nil || len(a.stems) >= maxRemembered {
-		a.stems = map[uint64]Term{}
+	if a.stems.Len() >= maxRemembered {
+		a.stems.Clear()
 	}
-	term := Term(key)
-	if _, stop := stopSet()[string(word)]; stop {
-		term = noTerm
-	} else if kind == wholeWord {
-		term = Term(xxhash.Sum64String(stem(string(word))))
+	term, isNew := a.stems.At(key)
+	if isNew && !stopSet().Has(key) {
+		*term = Term(xxhash.Sum64String(stem(string(word))))
 	}
-	a.stems[key] = term
-	return term
+	return *term
 }
 
 func stem(word string) string {

@@ -5,6 +5,10 @@ import (
 	"sync"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/cespare/xxhash/v2"
+
+	"github.com/skillconform/skillconform/library/internal/hashtable"
 )
 
 // stopWords carry grammar or courtesy and no subject. They are spelt as the
@@ -56,12 +60,12 @@ update user usual value variable version wait want watch way week weekend well w
 wrote year yesterday
 `
 
-var stopSet = sync.OnceValue(func() map[string]struct{} {
-	set := make(map[string]struct{}, len(stopWords)/5)
+var stopSet = sync.OnceValue(func() *hashtable.Table[struct{}] {
+	var set hashtable.Table[struct{}]
 	for word := range strings.FieldsSeq(stopWords) {
-		set[word] = struct{}{}
+		set.At(xxhash.Sum64String(word))
 	}
-	return set
+	return &set
 })
 
 // isEveryday reports a word that is little evidence by itself.

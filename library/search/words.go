@@ -33,32 +33,59 @@ type splitter struct {
 // split calls emit for each word. The bytes are valid during the call only.
 func (s *splitter) split(text string, emit func(word []byte, kind wordKind)) {
 	s.emit = emit
-	text = norm.NFKC.String(text)
+	for text = s.addPlain(text, false); text != ""; text = s.addPlain(text, false) {
+		end := strings.IndexFunc(text, func(r rune) bool { return r < utf8.RuneSelf || isHan(r) || isPunctuation(r) })
+		if end < 0 {
+			end = len(text)
+		}
+		s.addPlain(norm.NFKC.String(text[:end]), true)
+		text = text[end:]
+	}
+	s.endRun()
+	s.endWord()
+}
+
+// asciiLetters maps a letter or digit to its lower case, and any other ASCII byte to 0.
+var asciiLetters = func() (table [utf8.RuneSelf]byte) {
+	for _, c := range []byte("0123456789abcdefghijklmnopqrstuvwxyz") {
+		table[c], table[unicode.ToUpper(rune(c))] = c, c
+	}
+	return table
+}()
+
+// addPlain takes text up to the first character that may need normalising, and returns the rest.
+func (s *splitter) addPlain(text string, isNormalised bool) string {
 	for i := 0; i < len(text); {
 		c := text[i]
 		if c >= utf8.RuneSelf {
 			r, size := utf8.DecodeRuneInString(text[i:])
+			if !isNormalised && !isHan(r) && !isPunctuation(r) {
+				return text[i:]
+			}
 			s.addRune(r, text[i:i+size])
 			i += size
 			continue
 		}
-		i++
 		if s.run > 0 {
 			s.endRun()
 		}
 		switch {
-		case 'a' <= c && c <= 'z', '0' <= c && c <= '9':
-			s.word = append(s.word, c)
-		case 'A' <= c && c <= 'Z':
-			s.word = append(s.word, c+'a'-'A')
+		case asciiLetters[c] != 0:
+			word := s.word
+			for ; i < len(text) && text[i] < utf8.RuneSelf && asciiLetters[text[i]] != 0; i++ {
+				word = append(word, asciiLetters[text[i]])
+			}
+			s.word = word
+			continue
+		case len(s.word) == 0:
 		case (c == '+' || c == '#') && s.namesLanguage():
 			s.word = append(s.word, c)
-		case len(s.word) > 0:
+		default:
 			s.endWord()
 		}
+		i++
 	}
-	s.endRun()
-	s.endWord()
+	return ""
 }
 
 // namesLanguage keeps C++, C# and F# apart from their letters.
@@ -82,6 +109,8 @@ func (s *splitter) addRune(r rune, encoded string) {
 	}
 	s.endRun()
 	switch {
+	case isPunctuation(r):
+		s.endWord()
 	case unicode.Is(unicode.Inherited, r), r == '\u00ad':
 		// Loose accents, variation selectors and soft hyphens are no part of a spelling.
 	case unicode.IsLetter(r), unicode.IsDigit(r), unicode.IsMark(r):
@@ -111,48 +140,4 @@ func (s *splitter) emitRunes(kind wordKind, runes ...rune) {
 	}
 	s.emit(s.word, kind)
 	s.word = s.word[:0]
-}
-
-// isUnspaced includes Korean, whose particles are written onto the word.
-func isUnspaced(r rune) bool {
-	if r >= 0x4e00 && r <= 0x9fff {
-		return true
-	}
-	return r >= 0x0e00 && (r == 'ー' || unicode.In(r, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Han, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar))
-}
-
-// appendFolded writes a letter as people type it in a hurry.
-func appendFolded(word []byte, r rune, encoded string) []byte {
-	// The Russian stemmer needs й, which is a letter and no accented и.
-	if parts := norm.NFD.PropertiesString(encoded).Decomposition(); parts != nil && !strings.ContainsRune("йЙ", r) {
-		r, _ = utf8.DecodeRune(parts)
-	}
-	r = unicode.ToLower(r)
-	if plain := plainLetters(r); plain != "" {
-		return append(word, plain...)
-	}
-	return utf8.AppendRune(word, r)
-}
-
-// plainLetters spells the letters that Unicode does not decompose.
-func plainLetters(r rune) string {
-	switch r {
-	case 'ß':
-		return "ss"
-	case 'æ':
-		return "ae"
-	case 'œ':
-		return "oe"
-	case 'ø':
-		return "o"
-	case 'ł':
-		return "l"
-	case 'đ':
-		return "d"
-	case 'ı':
-		return "i"
-	case 'ς':
-		return "σ"
-	}
-	return ""
 }

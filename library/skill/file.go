@@ -6,17 +6,24 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
+	"sync"
 	"syscall"
 )
 
+// scratch holds buffers for bytes on their way to becoming text. A first scan reads thousands of files.
+var scratch = sync.Pool{New: func() any { return new([]byte) }}
+
 // Load reads and parses the skill file at path.
 func Load(path string) (*Skill, error) {
-	data, err := ReadFile(path)
-	if err != nil {
+	buffer := scratch.Get().(*[]byte)
+	defer scratch.Put(buffer)
+	var err error
+	if *buffer, err = readInto(*buffer, path); err != nil {
 		return nil, err
 	}
-	s, err := Parse(data, NameFromPath(path))
+	s, err := Parse(*buffer, NameFromPath(path))
 	if err != nil {
 		return nil, &fs.PathError{Op: "read", Path: path, Err: err}
 	}
@@ -25,7 +32,9 @@ func Load(path string) (*Skill, error) {
 
 // ReadFile returns the bytes of a skill file. It never waits on a named pipe
 // and never reads past MaxFileSize.
-func ReadFile(path string) ([]byte, error) {
+func ReadFile(path string) ([]byte, error) { return readInto(nil, path) }
+
+func readInto(buffer []byte, path string) ([]byte, error) {
 	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	if err != nil {
 		return nil, err
@@ -40,7 +49,7 @@ func ReadFile(path string) ([]byte, error) {
 	case info.Size() > MaxFileSize:
 		return nil, &fs.PathError{Op: "read", Path: path, Err: ErrTooLarge}
 	}
-	content := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
+	content := bytes.NewBuffer(slices.Grow(buffer[:0], int(info.Size())+bytes.MinRead))
 	_, err = content.ReadFrom(io.LimitReader(file, MaxFileSize+1))
 	return content.Bytes(), err
 }

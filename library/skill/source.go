@@ -68,11 +68,13 @@ func decode(data []byte) (string, error) {
 	if len(data) > MaxFileSize {
 		return "", ErrTooLarge
 	}
-	decoded, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	if err != nil {
+	decoded := scratch.Get().(*[]byte)
+	defer scratch.Put(decoded)
+	var err error
+	if *decoded, _, err = transform.Append(unicode.BOMOverride(transform.Nop), (*decoded)[:0], data); err != nil {
 		return "", fmt.Errorf("%w: %w", ErrEncoding, err)
 	}
-	text := string(decoded)
+	text := string(*decoded)
 	switch {
 	case strings.IndexByte(text, 0) >= 0:
 		return "", ErrBinary

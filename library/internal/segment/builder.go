@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/skillconform/skillconform/library/internal/blockfile"
+	"github.com/skillconform/skillconform/library/internal/hashtable"
 	"github.com/skillconform/skillconform/library/search"
 )
 
@@ -17,8 +18,9 @@ const bucketBytes = 4 << 10
 type Builder struct {
 	rows, paths []byte
 	records     [][]byte
-	places      map[search.Term]int32
+	places      hashtable.Table[int32]
 	lists       []postingList
+	found       []int32
 }
 
 type postingList struct {
@@ -38,8 +40,13 @@ func (b *Builder) Len() int { return len(b.rows) / rowSize }
 // Add appends an item that is found by the given terms.
 func (b *Builder) Add(row Row, record Record, terms []search.TermCounts) {
 	doc := b.addItem(row, record.encode())
+	// Two short loops let the processor overlap their cache misses.
+	b.found = b.found[:0]
 	for _, t := range terms {
-		b.list(t.Term).add(doc, t.Counts)
+		b.found = append(b.found, b.place(t.Term))
+	}
+	for i, t := range terms {
+		b.lists[b.found[i]].add(doc, t.Counts)
 	}
 }
 
@@ -55,17 +62,13 @@ func (b *Builder) addItem(row Row, record []byte) uint32 {
 	return uint32(doc)
 }
 
-func (b *Builder) list(term search.Term) *postingList {
-	place, known := b.places[term]
-	if !known {
-		if b.places == nil {
-			b.places = map[search.Term]int32{}
-		}
-		place = int32(len(b.lists))
-		b.places[term] = place
+func (b *Builder) place(term search.Term) int32 {
+	place, isNew := b.places.At(uint64(term))
+	if isNew {
+		*place = int32(len(b.lists))
 		b.lists = append(b.lists, postingList{term: term})
 	}
-	return &b.lists[place]
+	return *place
 }
 
 // Carry appends the items of an older segment that keep accepts, without
@@ -93,7 +96,8 @@ func (b *Builder) Carry(from *Segment, keep func(n int) bool) {
 					continue
 				}
 				if list == nil {
-					list = b.list(term)
+					place := b.place(term)
+					list = &b.lists[place]
 					list.encoded = slices.Grow(list.encoded, len(encoded)+binary.MaxVarintLen32)
 				}
 				list.add(renumbered[p.Doc], p.Counts)
@@ -104,7 +108,6 @@ func (b *Builder) Carry(from *Segment, keep func(n int) bool) {
 
 // Finish returns the segment's file, and uses up the builder.
 func (b *Builder) Finish(extra []byte) []byte {
-	b.places = nil
 	slices.SortFunc(b.lists, func(x, y postingList) int { return cmp.Compare(x.term, y.term) })
 	termBytes, otherBytes := 0, len(extra)+len(b.rows)+len(b.paths)
 	for _, list := range b.lists {
