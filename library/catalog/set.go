@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/skillconform/skillconform/library/install"
+	"github.com/skillconform/skillconform/library/internal/parallel"
 )
 
 // Config names the catalogues. One with a blank endpoint is off.
@@ -65,7 +65,7 @@ func (s Set) Search(ctx context.Context, query Query) ([]Hit, []error) {
 	ctx, cancel := context.WithTimeout(ctx, SearchBudget)
 	defer cancel()
 	hits, failures := make([][]Hit, len(s)), make([]error, len(s))
-	var searches sync.WaitGroup
+	var searches parallel.Group
 	for at, catalog := range s {
 		searches.Go(func() { hits[at], failures[at] = search(ctx, catalog, query) })
 	}
@@ -86,7 +86,7 @@ func search(ctx context.Context, catalog Catalog, query Query) (hits []Hit, fail
 		batch := candidates[:min(len(candidates), query.Limit-len(hits))]
 		candidates = candidates[len(batch):]
 		failures := make([]error, len(batch))
-		var details sync.WaitGroup
+		var details parallel.Group
 		for at := range batch {
 			details.Go(func() { batch[at], failures[at] = catalog.Detail(ctx, batch[at]) })
 		}

@@ -10,8 +10,8 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-	"sync"
 
+	"github.com/skillconform/skillconform/library/internal/parallel"
 	"github.com/skillconform/skillconform/library/skill"
 )
 
@@ -54,7 +54,7 @@ func (s *Store) list(wanted func(name string) bool) ([]Installed, error) {
 		return nil, err
 	}
 	installs := make([]Installed, len(folders))
-	var readers sync.WaitGroup
+	var readers parallel.Group
 	stride := min(runtime.GOMAXPROCS(0), len(folders))
 	for first := range stride {
 		readers.Go(func() {
