@@ -17,7 +17,7 @@ func (s *Snapshot) Problems() []Diagnostic {
 // Diagnostics returns everything that was skipped, repaired, shadowed or ignored, by path.
 func (s *Snapshot) Diagnostics() []Diagnostic {
 	return ask(s, care{markers: true}, func(r *resolver) []Diagnostic {
-		return byPath(slices.Concat(r.problems(), r.notes(isIgnored, Ignored), r.barrenFolders(), r.aboutSkills()))
+		return byPath(slices.Concat(r.problems(), r.unreadRoots(Ignored), r.notes(isIgnored, Ignored), r.barrenFolders(), r.aboutSkills()))
 	})
 }
 
@@ -33,17 +33,18 @@ func (i item) diagnostic(kind Kind, cause string) Diagnostic {
 }
 
 func (r *resolver) problems() []Diagnostic {
-	var roots []Diagnostic
+	return slices.Concat(r.unreadRoots(Unreadable), r.notes(isUnreadable, Unreadable), r.notes(isSkipped, Skipped))
+}
+
+// unreadRoots reports roots that are Unreadable, or Ignored since they lead out of their project.
+func (r *resolver) unreadRoots(kind Kind) []Diagnostic {
+	var all []Diagnostic
 	for _, state := range r.states {
-		if state.Problem != "" {
-			kind := Unreadable
-			if state.Problem == leadsOutside {
-				kind = Ignored
-			}
-			roots = append(roots, Diagnostic{Kind: kind, Path: state.Dir, Level: state.Level, Cause: state.Problem})
+		if state.Problem != "" && (state.Problem == leadsOutside) == (kind == Ignored) {
+			all = append(all, Diagnostic{Kind: kind, Path: state.Dir, Level: state.Level, Cause: state.Problem})
 		}
 	}
-	return slices.Concat(roots, r.notes(isUnreadable, Unreadable), r.notes(isSkipped, Skipped))
+	return all
 }
 
 func (r *resolver) notes(flag segment.Flags, kind Kind) []Diagnostic {

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/skillconform/skillconform/library/internal/cachedir"
 	"github.com/skillconform/skillconform/library/internal/fsprobe"
@@ -21,6 +22,7 @@ const maxResident = 128
 type Scanner struct {
 	cacheDir   cachedir.Dir
 	maxFolders int
+	now        func() time.Time
 
 	mutex    sync.Mutex
 	resident map[rootCache]*residentRoot
@@ -37,7 +39,7 @@ type residentRoot struct {
 // New returns a Scanner that keeps an index of each root in cacheDir. That may
 // be empty, missing, unwritable or deleted at any time: it only costs speed.
 func New(cacheDir string) *Scanner {
-	return &Scanner{cacheDir: cachedir.Dir(cacheDir), maxFolders: MaxFolders, resident: map[rootCache]*residentRoot{}}
+	return &Scanner{cacheDir: cachedir.Dir(cacheDir), maxFolders: MaxFolders, now: time.Now, resident: map[rootCache]*residentRoot{}}
 }
 
 // Scan returns the skills that are in the roots now. Call it once a turn. It
@@ -147,7 +149,7 @@ func (s *Scanner) refresh(at site, how care, earlier *view) *index {
 		if changed == nil {
 			return old
 		}
-		w := newWalker(at, old, changed, s.maxFolders)
+		w := s.newWalker(at, old, changed)
 		w.walk()
 		if root.index = cache.commit(w); root.index != nil {
 			return root.index

@@ -29,9 +29,9 @@ type walker struct {
 	builder segment.Builder
 }
 
-func newWalker(at site, old *index, changed []bool, maxFolders int) *walker {
+func (s *Scanner) newWalker(at site, old *index, changed []bool) *walker {
 	w := &walker{
-		site: at, maxFolders: maxFolders, started: time.Now(),
+		site: at, maxFolders: s.maxFolders, started: s.now(),
 		old: old, unchanged: make(map[string]uint32, old.len()), kept: make([]bool, old.len()),
 	}
 	w.ancestors = sync.OnceValue(w.findAncestors)

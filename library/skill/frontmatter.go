@@ -21,12 +21,18 @@ type entry struct {
 	lines []line
 }
 
-func (s *Skill) readFrontmatter() []entry {
+func (s *Skill) readFrontmatter() ([]entry, error) {
 	lines := s.Source.frontmatterLines()
 	var entries []entry
-	if root := parseMapping(s.Frontmatter()); root != nil && !hasForeignBreak(s.Frontmatter()) {
+	text := s.Frontmatter()
+	if strings.Contains(text, noBreakSpace) {
+		text = s.repairSpaces(lines)
+	}
+	if root := parseMapping(text); root != nil && !hasForeignBreak(text) {
 		s.Source.Flow = root.Style&yaml.FlowStyle != 0
 		entries = locate(root, lines, s.Source.Flow)
+	} else if heading, found := findBody(lines); root == nil && found {
+		return nil, fmt.Errorf("line %d looks like the start of the body: %w", heading.number, ErrUnclosed)
 	} else {
 		entries = s.repair(lines, 0)
 	}
@@ -47,7 +53,27 @@ func (s *Skill) readFrontmatter() []entry {
 		span := Span{e.lines[0].span.Start, e.lines[len(e.lines)-1].span.End}
 		s.Source.Fields[i] = Field{Key: e.key, Span: span, Line: e.lines[0].number}
 	}
-	return entries
+	return entries, nil
+}
+
+// findBody looks for a heading with prose below it. Where that is, the closing
+// fence is missing and a rule in the body was taken for it.
+func findBody(lines []line) (heading line, found bool) {
+	for i, l := range lines {
+		_, _, isKey := cutKey(l.text)
+		switch {
+		case strings.TrimSpace(l.text) == "" || indentOf(l.text) > 0:
+		case isKey:
+			heading = line{}
+		case l.text[0] == '#':
+			if heading.number == 0 && i > 0 {
+				heading = l
+			}
+		case heading.number > 0 && l.text[0] != '-':
+			return heading, true
+		}
+	}
+	return line{}, false
 }
 
 func (s *Skill) note(e entry, what string) {

@@ -142,8 +142,11 @@ func (s *Skill) require(e entry, list *yaml.Node) {
 			s.note(e, "requires something that is not a skill's name: that item is ignored")
 		}
 	}
+	seen := map[string]bool{"": true}
+	names, s.Requires = append(s.Requires, names...), nil
 	for _, name := range names {
-		if name = oneLine(name); name != "" && !slices.Contains(s.Requires, name) {
+		if name = oneLine(name); !seen[name] {
+			seen[name] = true
 			s.Requires = append(s.Requires, name)
 		}
 	}

@@ -49,6 +49,28 @@ func (s *Skill) repairValue(e entry, inline string, depth int) *yaml.Node {
 	return textNode(plainText(e.lines))
 }
 
+const noBreakSpace = "\u00a0"
+
+// repairSpaces replaces the no-break spaces that text copied from a web page
+// has in its indentation and after its keys. It returns the lines joined.
+func (s *Skill) repairSpaces(lines []line) string {
+	var joined strings.Builder
+	for i, l := range lines {
+		spaced := strings.ReplaceAll(l.text, noBreakSpace, " ")
+		value := strings.TrimPrefix(strings.TrimLeft(spaced, " "), "- ")
+		if _, afterKey, isKey := cutKey(value); isKey {
+			value = strings.TrimLeft(afterKey, " ")
+		}
+		head := []rune(spaced[:len(spaced)-len(value)])
+		if text := string(head) + string([]rune(l.text)[len(head):]); text != l.text {
+			lines[i].text = text
+			s.Repairs = append(s.Repairs, fmt.Sprintf("line %d has no-break spaces: read as spaces", l.number))
+		}
+		joined.WriteString(lines[i].text + "\n")
+	}
+	return joined.String()
+}
+
 func textNode(text string) *yaml.Node {
 	return &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Style: yaml.DoubleQuotedStyle, Value: text}
 }

@@ -6,6 +6,7 @@ package skill
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 )
 
@@ -14,6 +15,9 @@ const (
 	MaxFileSize        = 1 << 20
 	MaxFrontmatterSize = 64 << 10
 )
+
+// maxRepairs keeps one file from flooding a report.
+const maxRepairs = 20
 
 // FileName is the file that makes a folder a skill.
 const FileName = "SKILL.md"
@@ -80,7 +84,14 @@ func Parse(data []byte, fallbackName string) (*Skill, error) {
 	s := &Skill{ModelInvocable: true, UserInvocable: true, Track: TrackSkill, Source: source}
 	s.Body = strings.TrimSpace(withLF(source.Text[source.BodyStart:]))
 	if source.HasFrontmatter {
-		s.readKeys(s.readFrontmatter())
+		entries, err := s.readFrontmatter()
+		if err != nil {
+			return nil, err
+		}
+		s.readKeys(entries)
+	}
+	if more := len(s.Repairs) - maxRepairs; more > 0 {
+		s.Repairs = append(s.Repairs[:maxRepairs], fmt.Sprintf("%d more repairs like these", more))
 	}
 	s.fillIn(fallbackName)
 	return s, nil

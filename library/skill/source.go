@@ -117,5 +117,5 @@ func firstContent(text string) int {
 
 func isFence(line string) bool {
 	line = strings.TrimSpace(line)
-	return len(line) >= 3 && strings.Trim(line, "-") == ""
+	return strings.HasPrefix(line, "---") && withoutComment(strings.TrimLeft(line, "-")) == ""
 }
