@@ -7,6 +7,7 @@ import (
 	"runtime/debug"
 	"slices"
 
+	"github.com/skillconform/skillconform/cmd/internal/buildversion"
 	"github.com/skillconform/skillconform/library"
 	"github.com/skillconform/skillconform/library/face"
 	"github.com/skillconform/skillconform/library/face/cli"
@@ -25,20 +26,9 @@ func main() {
 	// A working directory that was deleted only means that there is no project.
 	dir, _ := os.Getwd()
 	os.Exit(cli.Run(context.Background(), face.Program{
-		Name: "skillsearch", Version: builtVersion(),
+		Name: "skillsearch", Version: buildversion.Or(version),
 		Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr,
 		Sources: settings.Sources{Env: os.Environ(), Dir: dir},
 		Open:    library.Opener,
 	}, os.Args[1:]))
-}
-
-// builtVersion falls back on what Go recorded: a tag, or the commit and whether the tree was clean.
-func builtVersion() string {
-	if version != "" {
-		return version
-	}
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		return info.Main.Version
-	}
-	return "(devel)"
 }

@@ -1,0 +1,16 @@
+@R11
+Feature: An uninstalled skill stays away
+
+  Scenario Outline: The <remover> uninstalls a skill that the catalogue still offers
+    Given the host has installed "invoice-audit"
+    And the host serves "invoice-audit"
+    When the <remover> uninstalls "invoice-audit"
+    Then the host no longer serves "invoice-audit"
+    When the host restarts
+    Then the host no longer serves "invoice-audit"
+    And the shared directory holds no copy of "invoice-audit"
+
+    Examples:
+      | remover |
+      | host    |
+      | peer    |

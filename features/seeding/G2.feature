@@ -1,0 +1,18 @@
+@G2
+Feature: Seeding again refreshes the one copy
+
+  Scenario: The host seeds twice
+    Given the host has seeded its guide
+    When the host seeds its guide
+    Then one guide is installed, and it is current
+
+  Scenario Outline: Another agent has planted an older guide under <slug>
+    Given the host has seeded its guide
+    And another agent has put an older guide of that track and name in its place, under <slug>
+    When the host seeds its guide
+    Then one guide is installed, and it is current
+
+    Examples:
+      | slug          |
+      | the same slug |
+      | another slug  |
