@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"fmt"
+	"io"
 	"os"
 	"strconv"
 
@@ -51,13 +52,24 @@ func (c rootCache) load() *index {
 	return newIndex(base, nil, nil)
 }
 
-// open leaves the file open for the segment. The collector closes it once no snapshot needs it.
+// readWholeBelow is the size at which one read costs as much as the small ones of a turn.
+const readWholeBelow = 128 << 10
+
+// open leaves a large file open for its segment. The collector closes it once no snapshot needs it.
 func (c rootCache) open(name string, header []byte) *segment.Segment {
 	file, size, err := c.dir.Open(name)
 	if err != nil {
 		return nil
 	}
-	s, err := segment.Open(file, size)
+	var source io.ReaderAt = file
+	if size < readWholeBelow {
+		defer file.Close()
+		data := make([]byte, size)
+		// A short read leaves zeros, which fail their checksum.
+		_, _ = file.ReadAt(data, 0)
+		source = bytes.NewReader(data)
+	}
+	s, err := segment.Open(source, size)
 	if err != nil || !bytes.HasPrefix(s.Extra, header) {
 		_ = file.Close()
 		return nil

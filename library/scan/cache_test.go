@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -119,6 +120,23 @@ func TestADamagedCacheNeverChangesAnAnswer(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestALargeCacheMayBeCutShortUnderARunningHost(t *testing.T) {
+	d := newTree(t)
+	d.fill(20)
+	d.write("root/long/SKILL.md", skillText("long", "x", "whenToUse: "+strings.Repeat("y", 60_000)))
+	for _, name := range []string{"longer", "longest"} {
+		d.write("root/"+name+"/SKILL.md", skillText(name, strings.Repeat("z", 60_000)))
+	}
+	d.scan("root").Files()
+	resident := d.scanner()
+	before := resident.Scan(d.roots("root")).look(care{})
+	d.must(os.Truncate(d.cacheFiles()[0], 100))
+	d.want("served", d.served(resident.Scan(d.roots("root")), "alpha9 beta9"), "root/s9/SKILL.md")
+	if !before.damaged() {
+		t.Error("the file was not read on demand, so this test shows nothing")
 	}
 }
 

@@ -2,6 +2,7 @@ package scan
 
 import (
 	"fmt"
+	"iter"
 
 	"github.com/skillconform/skillconform/library/install"
 	"github.com/skillconform/skillconform/library/internal/fsprobe"
@@ -10,15 +11,13 @@ import (
 
 // markerFolders lists where a skill's marker may lie: above the wrapper of a
 // bundle, or else beside it. Deeper skills are no installs.
-func markerFolders(row segment.Row) []string {
-	folder := folderOf(row.Path)
-	switch depthOf(row.Path) {
-	case 1:
-		return []string{folder}
-	case 2:
-		return []string{folderOf(folder), folder}
+func markerFolders(row segment.Row) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		folder, depth := folderOf(row.Path), depthOf(row.Path)
+		if depth == 1 || depth == 2 && yield(folderOf(folder)) {
+			yield(folder)
+		}
 	}
-	return nil
 }
 
 // noMarkers is where the combined stamp of a skill's markers starts.
@@ -26,7 +25,7 @@ const noMarkers fsprobe.Stamp = 1
 
 func markerStamp(stat func(item string) fsprobe.Info, row segment.Row) fsprobe.Stamp {
 	stamp := noMarkers
-	for _, folder := range markerFolders(row) {
+	for folder := range markerFolders(row) {
 		stamp = stamp.With(stat(join(folder, install.MarkerName)).Stamp())
 	}
 	return stamp
@@ -35,7 +34,7 @@ func markerStamp(stat func(item string) fsprobe.Info, row segment.Row) fsprobe.S
 // readMarker gives a skill its origin, if it has one.
 func (w *walker) readMarker(row *segment.Row, record *segment.Record) {
 	row.MarkerStamp = noMarkers
-	for _, folder := range markerFolders(*row) {
+	for folder := range markerFolders(*row) {
 		item := join(folder, install.MarkerName)
 		info := w.site.Stat(item)
 		row.MarkerStamp = row.MarkerStamp.With(info.StampAt(w.started))

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
 	"runtime"
 	"strings"
@@ -75,7 +74,12 @@ func join(folder, name string) string {
 	return folder + "/" + name
 }
 
-func folderOf(item string) string { return path.Dir(item) }
+func folderOf(item string) string {
+	if slash := strings.LastIndexByte(item, '/'); slash >= 0 {
+		return item[:slash]
+	}
+	return "."
+}
 
 // maxWorkers is where more threads stop helping with one file system's locks.
 const maxWorkers = 8

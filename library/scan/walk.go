@@ -74,6 +74,9 @@ func (w *walker) visitFolder(worker int, at spot) *folder {
 	info := w.site.Stat(at.path)
 	row.Stamp = info.StampAt(w.started)
 	switch {
+	case info.Absent():
+		// It was removed since the listing, which is no trouble.
+		w.note(row, isIgnored, "")
 	case info.Errno != 0 && info.IsLink:
 		w.note(row, isIgnored, brokenPath(info))
 	case info.Errno != 0:
