@@ -16,7 +16,7 @@ import (
 
 // cacheFormat must change whenever the same files would give other items,
 // terms or bytes. TestCacheFormatFollowsItsContent holds us to that.
-const cacheFormat = "4"
+const cacheFormat = "5"
 
 // rootCache is the pair of files that holds one root's index between processes.
 // Each segment starts its extra block with the owner, and a delta goes on with

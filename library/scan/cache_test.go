@@ -188,7 +188,7 @@ func TestCacheFormatFollowsItsContent(t *testing.T) {
 	vector := analyzer.Analyze(search.Document{Name: parsed.Name, Description: parsed.Description, Body: parsed.Body})
 	builder.Add(segment.Row{Path: "a", Flags: denied, Lengths: vector.Lengths}, segment.Record{Name: parsed.Name, Notes: parsed.Repairs}, vector.Terms)
 	got := fmt.Sprintf("%s %x", cacheFormat, xxhash.Sum64(builder.Finish(nil)))
-	if want := "4 b22b141d6c45189b"; got != want {
+	if want := "5 f274a7e637cdf5d0"; got != want {
 		t.Errorf("format and digest are %q; want %q", got, want)
 	}
 }

@@ -25,7 +25,7 @@ const (
 )
 
 // maxRemembered bounds an Analyzer's memory of stems.
-const maxRemembered = 1<<15 - 1
+const maxRemembered = 60_000
 
 // noTerm stands for a word that is not indexed.
 const noTerm Term = 0
@@ -52,10 +52,14 @@ type Analyzer struct {
 	// pairsLeft is how many more pairs of characters the document may have.
 	pairsLeft int
 	terms     []TermCounts
+	found     []Term
 }
 
 // Analyze returns a vector that is valid until the next call.
 func (a *Analyzer) Analyze(doc Document) Vector {
+	if a.stems.Len() > maxRemembered {
+		a.stems.Clear()
+	}
 	a.places.Clear()
 	a.terms, a.pairsLeft = a.terms[:0], math.MaxInt
 	a.count(prefix(doc.Name, summaryBytes), inName, inName)
@@ -81,16 +85,21 @@ func (a *Analyzer) Analyze(doc Document) Vector {
 
 // count adds one hit for each word to a field of Counts, until the field is full.
 func (a *Analyzer) count(text string, one, full Counts) int {
-	length := 0
-	a.splitter.split(text, func(word []byte, kind wordKind) {
-		if kind != wholeWord {
+	a.splitter.split(text)
+	// Short loops of their own let the processor overlap the cache misses of many words.
+	a.found = a.found[:0]
+	for i, w := range a.splitter.words {
+		if w.kind != wholeWord {
 			if a.pairsLeft--; a.pairsLeft < 0 {
-				return
+				continue
 			}
 		}
-		term := a.term(word, kind)
+		a.found = append(a.found, a.term(i))
+	}
+	length := 0
+	for _, term := range a.found {
 		if term == noTerm {
-			return
+			continue
 		}
 		place, isNew := a.places.At(uint64(term))
 		if isNew {
@@ -101,35 +110,33 @@ func (a *Analyzer) count(text string, one, full Counts) int {
 			*counts += one
 		}
 		length++
-	})
+	}
 	return length
 }
 
 // wholeName is a term for all the words of a name, stop words too, which finds
 // the skill whose name is the whole query.
 func (a *Analyzer) wholeName(name string) Term {
-	var words []byte
-	a.splitter.split(prefix(name, summaryBytes), func(word []byte, _ wordKind) { words = append(append(words, ' '), word...) })
-	if len(words) == 0 {
-		return noTerm
+	a.splitter.split(prefix(name, summaryBytes))
+	term := noTerm
+	for _, w := range a.splitter.words {
+		term = Term(mix(uint64(term) + w.key))
 	}
-	return Term(xxhash.Sum64(words))
+	return term
 }
 
-func (a *Analyzer) term(word []byte, kind wordKind) Term {
-	key := xxhash.Sum64(word)
-	if kind != wholeWord {
-		if stopSet().Has(key) {
+// term is that of the nth word of the last split.
+func (a *Analyzer) term(n int) Term {
+	w := a.splitter.words[n]
+	if w.kind != wholeWord {
+		if stopSet().Has(w.key) {
 			return noTerm
 		}
-		return Term(key)
+		return Term(w.key)
 	}
-	if a.stems.Len() >= maxRemembered {
-		a.stems.Clear()
-	}
-	term, isNew := a.stems.At(key)
-	if isNew && !stopSet().Has(key) {
-		*term = Term(xxhash.Sum64String(stem(string(word))))
+	term, isNew := a.stems.At(w.key)
+	if isNew && !stopSet().Has(w.key) {
+		*term = Term(xxhash.Sum64String(stem(a.splitter.spelling(n))))
 	}
 	return *term
 }

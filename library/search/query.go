@@ -51,25 +51,24 @@ func parseQuery(text string) parsedQuery {
 	var a Analyzer
 	q := parsedQuery{asName: a.wholeName(text)}
 	places := map[Term]int{}
-	previousIsNew := false
-	inOpening := true
-	add := func(word []byte, kind wordKind) {
-		term := a.term(word, kind)
-		place, seen := places[term]
-		isNew := !seen && term != noTerm
-		if seen {
-			q.terms[place].count++
-		} else if isNew {
-			t := queryTerm{term, 1, isEveryday(string(word), kind), inOpening, kind == nextPair && previousIsNew}
-			places[term] = len(q.terms)
-			q.terms = append(q.terms, t)
-			q.weight += t.weight(t.overlaps)
-		}
-		previousIsNew = isNew
-	}
 	opening, rest := cutSentence(strings.TrimSpace(text))
-	a.splitter.split(opening, add)
-	inOpening = false
-	a.splitter.split(rest, add)
+	for part, passage := range []string{opening, rest} {
+		a.splitter.split(passage)
+		previousIsNew := false
+		for i, w := range a.splitter.words {
+			term := a.term(i)
+			place, seen := places[term]
+			isNew := !seen && term != noTerm
+			if seen {
+				q.terms[place].count++
+			} else if isNew {
+				t := queryTerm{term, 1, isEveryday(a.splitter.spelling(i), w.kind), part == 0, w.kind == nextPair && previousIsNew}
+				places[term] = len(q.terms)
+				q.terms = append(q.terms, t)
+				q.weight += t.weight(t.overlaps)
+			}
+			previousIsNew = isNew
+		}
+	}
 	return q
 }

@@ -6,8 +6,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/cespare/xxhash/v2"
-
 	"github.com/skillconform/skillconform/library/internal/hashtable"
 )
 
@@ -63,7 +61,7 @@ wrote year yesterday
 var stopSet = sync.OnceValue(func() *hashtable.Table[struct{}] {
 	var set hashtable.Table[struct{}]
 	for word := range strings.FieldsSeq(stopWords) {
-		set.At(xxhash.Sum64String(word))
+		set.At(keyOf(word))
 	}
 	return &set
 })

@@ -21,18 +21,35 @@ const (
 	nextPair
 )
 
+// word is one word of a text.
+type word struct {
+	key uint64
+	// end is where its spelling ends in the splitter's letters.
+	end  uint32
+	kind wordKind
+}
+
 // splitter cuts text into lower-case words without accents.
 type splitter struct {
-	word []byte
+	words []word
+	// letters is the spellings of words, and from start on that of the word being read.
+	letters []byte
+	start   int
 	// previous is the last character of an unspaced run, and run its length so far.
 	previous rune
 	run      int
-	emit     func(word []byte, kind wordKind)
 }
 
-// split calls emit for each word. The bytes are valid during the call only.
-func (s *splitter) split(text string, emit func(word []byte, kind wordKind)) {
-	s.emit = emit
+func (s *splitter) spelling(n int) string {
+	if n == 0 {
+		return string(s.letters[:s.words[0].end])
+	}
+	return string(s.letters[s.words[n-1].end:s.words[n].end])
+}
+
+// split replaces words with those of the text.
+func (s *splitter) split(text string) {
+	s.words, s.letters, s.start = s.words[:0], s.letters[:0], 0
 	for text = s.addPlain(text, false); text != ""; text = s.addPlain(text, false) {
 		end := strings.IndexFunc(text, func(r rune) bool { return r < utf8.RuneSelf || isHan(r) || isPunctuation(r) })
 		if end < 0 {
@@ -71,15 +88,15 @@ func (s *splitter) addPlain(text string, isNormalised bool) string {
 		}
 		switch {
 		case asciiLetters[c] != 0:
-			word := s.word
+			letters := s.letters
 			for ; i < len(text) && text[i] < utf8.RuneSelf && asciiLetters[text[i]] != 0; i++ {
-				word = append(word, asciiLetters[text[i]])
+				letters = append(letters, asciiLetters[text[i]])
 			}
-			s.word = word
+			s.letters = letters
 			continue
-		case len(s.word) == 0:
+		case len(s.letters) == s.start:
 		case (c == '+' || c == '#') && s.namesLanguage():
-			s.word = append(s.word, c)
+			s.letters = append(s.letters, c)
 		default:
 			s.endWord()
 		}
@@ -90,7 +107,8 @@ func (s *splitter) addPlain(text string, isNormalised bool) string {
 
 // namesLanguage keeps C++, C# and F# apart from their letters.
 func (s *splitter) namesLanguage() bool {
-	return string(s.word) == "c" || string(s.word) == "c+" || string(s.word) == "f"
+	current := s.letters[s.start:]
+	return string(current) == "c" || string(current) == "c+" || string(current) == "f"
 }
 
 func (s *splitter) addRune(r rune, encoded string) {
@@ -101,7 +119,7 @@ func (s *splitter) addRune(r rune, encoded string) {
 			if s.run == 1 {
 				kind = firstPair
 			}
-			s.emitRunes(kind, s.previous, r)
+			s.keepRunes(kind, s.previous, r)
 		}
 		s.previous = r
 		s.run++
@@ -114,30 +132,49 @@ func (s *splitter) addRune(r rune, encoded string) {
 	case unicode.Is(unicode.Inherited, r), r == '\u00ad':
 		// Loose accents, variation selectors and soft hyphens are no part of a spelling.
 	case unicode.IsLetter(r), unicode.IsDigit(r), unicode.IsMark(r):
-		s.word = appendFolded(s.word, r, encoded)
+		s.letters = appendFolded(s.letters, r, encoded)
 	default:
 		s.endWord()
 	}
 }
 
 func (s *splitter) endWord() {
-	if len(s.word) > 0 && len(s.word) <= maxWord {
-		s.emit(s.word, wholeWord)
+	if length := len(s.letters) - s.start; length > 0 && length <= maxWord {
+		s.keep(wholeWord)
 	}
-	s.word = s.word[:0]
+	s.letters = s.letters[:s.start]
 }
 
 func (s *splitter) endRun() {
 	if s.run == 1 {
-		s.emitRunes(firstPair, s.previous)
+		s.keepRunes(firstPair, s.previous)
 	}
 	s.run = 0
 }
 
-func (s *splitter) emitRunes(kind wordKind, runes ...rune) {
+func (s *splitter) keepRunes(kind wordKind, runes ...rune) {
 	for _, r := range runes {
-		s.word = utf8.AppendRune(s.word, r)
+		s.letters = utf8.AppendRune(s.letters, r)
 	}
-	s.emit(s.word, kind)
-	s.word = s.word[:0]
+	s.keep(kind)
+}
+
+func (s *splitter) keep(kind wordKind) {
+	s.words = append(s.words, word{keyOf(s.letters[s.start:]), uint32(len(s.letters)), kind})
+	s.start = len(s.letters)
+}
+
+// keyOf is FNV-1a, which on a few bytes is quicker than a call to a better hash.
+func keyOf[T string | []byte](spelling T) uint64 {
+	key := uint64(14695981039346656037)
+	for i := range len(spelling) {
+		key = (key ^ uint64(spelling[i])) * 1099511628211
+	}
+	return mix(key)
+}
+
+// mix lets every bit reach the low ones, which pick a slot, and the high ones, which pick a bucket.
+func mix(key uint64) uint64 {
+	key = (key ^ key>>32) * 0x9e3779b97f4a7c15
+	return key ^ key>>32
 }
