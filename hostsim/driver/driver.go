@@ -110,6 +110,8 @@ const (
 	Exited
 	// TimedOut: no answer, or no end, within the deadline.
 	TimedOut
+	// Buffered: an answer that came only when the input ended.
+	Buffered
 	// Noise: output that is no part of the protocol.
 	Noise
 	// Violation: a message that the protocol does not allow.

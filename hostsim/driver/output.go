@@ -22,6 +22,7 @@ type output struct {
 	mu       sync.Mutex
 	data     []byte
 	overflow bool
+	total    int
 	chunk    [4096]byte
 }
 
@@ -59,6 +60,7 @@ func (o *output) drain(fd uintptr) (more, ended bool) {
 		if n <= 0 {
 			return false, !errors.Is(err, syscall.EAGAIN)
 		}
+		o.total += n
 		kept := min(n, MaxOutput-len(o.data))
 		o.data, o.overflow = append(o.data, o.chunk[:kept]...), o.overflow || kept < n
 		select {
@@ -91,6 +93,13 @@ func (o *output) line() (line []byte, ok bool) {
 		o.data = rest
 	}
 	return line, ok
+}
+
+// written counts every byte so far, kept or not.
+func (o *output) written() int {
+	o.catchUp()
+	defer o.mu.Unlock()
+	return o.total
 }
 
 func (o *output) overflowed() bool {

@@ -13,6 +13,9 @@ import (
 	"time"
 )
 
+// flushGrace is ample for a process that only has to flush and leave.
+const flushGrace = 300 * time.Millisecond
+
 // process is a host in a process group of its own.
 type process struct {
 	cmd            *exec.Cmd
@@ -145,10 +148,42 @@ func withDeadline(ctx context.Context, timeout time.Duration) (context.Context, 
 // interrupted blames the host for its own deadline only, not for Ctrl-C.
 func (p *process) interrupted(ctx context.Context, what string) error {
 	defer p.kill()
-	if late, ok := errors.AsType[lateError](context.Cause(ctx)); ok {
-		return p.failure(TimedOut, what+" "+late.Error())
+	late, ok := errors.AsType[lateError](context.Cause(ctx))
+	switch {
+	case !ok:
+		return ctx.Err()
+	case p.answersAtEndOfInput():
+		return p.failure(Buffered, what+" "+late.Error()+", and then wrote it when its input ended: it buffers its input or output")
 	}
-	return ctx.Err()
+	return p.failure(TimedOut, what+" "+late.Error())
+}
+
+// answersAtEndOfInput tells a resident host that forgot to flush from one that hangs.
+func (p *process) answersAtEndOfInput() bool {
+	before := p.stdout.written()
+	return p.endInput(flushGrace) && p.stdout.written() > before
+}
+
+// endInput closes stdin if it is still open, and reports whether the process then left in time.
+func (p *process) endInput(grace time.Duration) bool {
+	if p.stdin.Close() != nil {
+		return false
+	}
+	select {
+	case <-p.exited:
+		return true
+	case <-time.After(grace):
+		return false
+	}
+}
+
+func (p *process) running() bool {
+	select {
+	case <-p.exited:
+		return false
+	default:
+		return true
+	}
 }
 
 func (p *process) failure(trouble Trouble, message string) *HostError {

@@ -65,22 +65,19 @@ func (ps *Processes) Stderr() string {
 	return text
 }
 
-// Shutdown ends the input of every process, and kills what has not left soon after.
-func (ps *Processes) Shutdown() { ps.stop(shutdownGrace) }
+// Shutdown ends the input of every process, and kills what has not left soon after. It reports whether all left by themselves.
+func (ps *Processes) Shutdown() (willingly bool) { return ps.stop(shutdownGrace) }
 
 // Kill ends every process group at once.
 func (ps *Processes) Kill() { ps.stop(0) }
 
-func (ps *Processes) stop(grace time.Duration) {
+func (ps *Processes) stop(grace time.Duration) (willingly bool) {
 	ps.mu.Lock()
 	defer ps.mu.Unlock()
+	willingly = true
 	for _, p := range ps.running {
-		if grace > 0 {
-			_ = p.stdin.Close()
-			select {
-			case <-p.exited:
-			case <-time.After(grace):
-			}
+		if grace > 0 && p.running() {
+			willingly = p.endInput(grace) && willingly
 		}
 		p.kill()
 		if ps.stderr.Len() < MaxOutput {
@@ -89,4 +86,5 @@ func (ps *Processes) stop(grace time.Duration) {
 		p.closePipes()
 	}
 	ps.running = nil
+	return willingly
 }

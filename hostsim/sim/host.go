@@ -2,6 +2,7 @@ package sim
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -18,6 +19,11 @@ var faceArguments = map[driver.Kind][]string{
 	driver.MCP:   {"mcp"},
 	driver.Agent: {agentCommand, "${MODEL_URL}", "${SESSION_ID}", "${PROMPT}"},
 }
+
+// quickStart spares each of the thousands of starts in a run what the kit's
+// other parts do when they load: godog runs the go command if the PATH has one,
+// and testcontainers lists every process. A simulation runs no program.
+var quickStart = map[string]string{"PATH": "/nonexistent", "HOST_PROC": "/nonexistent", "GOGC": "400"}
 
 // Host describes a simulation as a host file would. The launcher is the command that hands its further arguments to Run.
 func Host(name string, launcher []string) (*hostfile.Host, error) {
@@ -46,7 +52,7 @@ func Host(name string, launcher []string) (*hostfile.Host, error) {
 			hostfile.Prompt:    command("prompt"),
 		},
 		Manager: command("mcp", "--manage"), Guide: []byte(guide.Text),
-		Files:     []hostfile.File{{Path: strings.Replace(s.config, "~/", "${HOME}/", 1), Content: config.Content[0]}},
-		Simulated: true, Program: program, Flags: []string{"--sim", name},
+		Files: []hostfile.File{{Path: strings.Replace(s.config, "~/", "${HOME}/", 1), Content: config.Content[0]}},
+		Env:   maps.Clone(quickStart), Simulated: true, Program: program, Flags: []string{"--sim", name},
 	}, nil
 }

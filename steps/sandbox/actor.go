@@ -150,10 +150,10 @@ func (a *Actor) judge(err error) error {
 	return &outcome.Error{Verdict: reports.Fail, Reason: fmt.Sprintf("the %s %s", a.Role, failure.Message), Want: "a completed turn", Got: got, Cause: failure}
 }
 
-// Restart ends the host as its agent would. It starts again when next needed.
-func (a *Actor) Restart() {
-	a.processes.Shutdown()
+// Restart ends the host as its agent would, and reports whether it left by itself. It starts again when next needed.
+func (a *Actor) Restart() (willingly bool) {
 	a.driver, a.manager = nil, nil
+	return a.processes.Shutdown()
 }
 
 // Kill ends the host with no warning. It may be called during a turn, and Restart must follow that turn.

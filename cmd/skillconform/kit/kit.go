@@ -63,6 +63,6 @@ func (a *app) root() *cobra.Command {
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", err, command.CommandPath())
 	})
-	root.AddCommand(a.run())
+	root.AddCommand(a.run(), a.init(), a.doctor(), a.compare(), a.catalog())
 	return root
 }
