@@ -35,19 +35,27 @@ func Main(version string, args []string, stdout, stderr io.Writer) int {
 	if status, simulated := Simulate(args); simulated {
 		return status
 	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGPIPE)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
+	// A closed stdout must not end the kit before it has ended its hosts. Ignoring the signal would pass on to them.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	executable, err := os.Executable()
-	if err == nil {
-		a := &app{name: args[0], executable: executable, version: buildversion.Or(version), stdout: stdout, stderr: stderr}
-		root := a.root()
-		root.SetArgs(args[1:])
-		err = root.ExecuteContext(ctx)
+	if err != nil {
+		fmt.Fprintln(stderr, "skillconform:", err)
+		return reports.ExitUnusable
 	}
+	a := &app{name: args[0], executable: executable, version: buildversion.Or(version), stdout: stdout, stderr: stderr}
+	return a.execute(ctx, args[1:])
+}
+
+func (a *app) execute(ctx context.Context, args []string) int {
+	root := a.root()
+	root.SetArgs(args)
+	err := root.ExecuteContext(ctx)
 	if status, ok := errors.AsType[exitStatus](err); ok {
 		return int(status)
 	} else if err != nil {
-		fmt.Fprintln(stderr, "skillconform:", err)
+		fmt.Fprintln(a.stderr, "skillconform:", err)
 		return reports.ExitUnusable
 	}
 	return 0
@@ -63,6 +71,6 @@ func (a *app) root() *cobra.Command {
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", err, command.CommandPath())
 	})
-	root.AddCommand(a.run(), a.init(), a.doctor(), a.compare(), a.catalog())
+	root.AddCommand(a.run(), a.list(), a.selftest(), a.init(), a.doctor(), a.compare(), a.catalog())
 	return root
 }

@@ -1,0 +1,82 @@
+package defect
+
+import (
+	"context"
+	"io"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/skillconform/skillconform/library/engine"
+	"github.com/skillconform/skillconform/library/face"
+)
+
+func catalogDefects() []Defect {
+	return []Defect{
+		define("no-catalogue-timeout", "waits for a catalogue for as long as it takes").
+			breaks("R14").spares("P5").by(onRequest(func(sound http.RoundTripper, request *http.Request) (*http.Response, error) {
+			return sound.RoundTrip(request.WithContext(context.WithoutCancel(request.Context())))
+		})),
+		define("rate-limit-waited-out", "obeys Retry-After in the middle of a turn").
+			breaks("R14").spares("P5").by(afterResponse(func(response *http.Response) {
+			seconds, _ := strconv.Atoi(response.Header.Get("Retry-After"))
+			time.Sleep(time.Duration(seconds) * time.Second)
+		})),
+		define("outage-ends-turn", "serves nothing when one catalogue fails").
+			breaks("P5", "R14").spares("P1").by(givesUpWhen(func(_ host, turn engine.Turn) bool { return slices.ContainsFunc(turn.Warnings, isOutage) })),
+		define("outage-unreported", "swallows a catalogue's failure").
+			breaks("P5").spares("P1").by(afterTurn(func(_ host, _ engine.TurnRequest, turn *engine.Turn) {
+			turn.Warnings = slices.DeleteFunc(turn.Warnings, isOutage)
+		})),
+		define("key-in-warning", "logs the headers of a request that failed").
+			breaks("P5").spares("P1").by(afterTurn(func(h host, _ engine.TurnRequest, turn *engine.Turn) {
+			if slices.ContainsFunc(turn.Warnings, isOutage) {
+				turn.Warnings = append(turn.Warnings, "Authorization: Bearer "+h.HubAPIKey)
+			}
+		})),
+		define("flags-ignored", "does not read what a marketplace says of a skill's safety").
+			breaks("I8").spares("S1").by(overlooks("isSuspicious", "trust", "moderation", "securityReports")),
+		define("owner-left-out", "leaves the owner out of a marketplace skill's origin").
+			breaks("I8").spares("S1").by(overlooks("ownerHandle", "ownerName", "namespace")),
+	}
+}
+
+func isOutage(warning string) bool { return strings.HasPrefix(warning, "catalogue ") }
+
+type faultyTransport struct {
+	sound   http.RoundTripper
+	instead func(http.RoundTripper, *http.Request) (*http.Response, error)
+}
+
+func (f faultyTransport) RoundTrip(request *http.Request) (*http.Response, error) {
+	return f.instead(f.sound, request)
+}
+
+// onRequest stands between the whole process and its catalogues.
+func onRequest(instead func(sound http.RoundTripper, request *http.Request) (*http.Response, error)) mistake {
+	return func(*face.Program) { http.DefaultTransport = faultyTransport{http.DefaultTransport, instead} }
+}
+
+func afterResponse(change func(*http.Response)) mistake {
+	return onRequest(func(sound http.RoundTripper, request *http.Request) (*http.Response, error) {
+		response, err := sound.RoundTrip(request)
+		if err == nil {
+			change(response)
+		}
+		return response, err
+	})
+}
+
+// overlooks hides keys of the catalogues' JSON from the library, by renaming them.
+func overlooks(keys ...string) mistake {
+	return afterResponse(func(response *http.Response) {
+		if strings.Contains(response.Header.Get("Content-Type"), "json") {
+			body, _ := io.ReadAll(response.Body)
+			_ = response.Body.Close()
+			renamed := replacing(`"(`+strings.Join(keys, "|")+`)":`, `"unread_$1":`)(string(body))
+			response.Body, response.ContentLength = io.NopCloser(strings.NewReader(renamed)), int64(len(renamed))
+		}
+	})
+}

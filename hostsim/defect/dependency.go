@@ -1,0 +1,72 @@
+package defect
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/skillconform/skillconform/library/engine"
+	"github.com/skillconform/skillconform/library/skill"
+)
+
+func dependencyDefects() []Defect {
+	return []Defect{
+		define("dependencies-last", "serves a skill before what it requires").
+			breaks("D2").spares("D3").by(afterTurn(func(_ host, _ engine.TurnRequest, turn *engine.Turn) { slices.Reverse(turn.Skills) })),
+		define("dependencies-count-as-hits", "cuts a skill's dependencies to TOP_K").
+			breaks("D2").spares("D5").by(afterTurn(func(h host, _ engine.TurnRequest, turn *engine.Turn) {
+			turn.Skills = turn.Skills[max(0, len(turn.Skills)-h.TopK):]
+		})),
+		define("broken-chain-unexplained", "refuses a cycle or a missing dependency in silence").
+			breaks("D3").spares("D2").by(afterTurn(func(_ host, _ engine.TurnRequest, turn *engine.Turn) { turn.Notices = nil })),
+		define("dependency-sent-every-time", "keeps no record of what a session was sent").
+			breaks("D4").spares("D2").by(eachServed(func(_ host, s *engine.Skill) { s.AlreadySent = false })),
+		define("sessions-share-memory", "keeps one record of what was sent, for all sessions").
+			breaks("D4").spares("D2").by(sharesMemory()),
+		define("sent-before-refusal", "counts a dependency as sent while it still resolves the chain").
+			breaks("D4").spares("D3").by(afterTurn(remembersRefused)),
+		define("requires-key-assumed", "skips a skill whose metadata has no requires").
+			breaks("D5").spares("D2").by(cannotRead(func(text string) bool {
+			return strings.Contains(text, "\nmetadata:") && !strings.Contains(text, "requires:")
+		})),
+		define("programs-taken-for-skills", "loads what requires.bins names as skills").
+			breaks("D5").spares("D2").by(afterTurn(loadsPrograms)),
+		define("requires-map-ignored", "reads requires only where it is a list").
+			breaks("D5").spares("D2").by(afterTurn(func(_ host, _ engine.TurnRequest, turn *engine.Turn) {
+			if slices.ContainsFunc(turn.Skills, func(s engine.Skill) bool { return strings.Contains(read(s.Path), "skills:") }) {
+				turn.Skills = slices.DeleteFunc(turn.Skills, func(s engine.Skill) bool { return s.Dependency })
+			}
+		})),
+	}
+}
+
+func sharesMemory() mistake {
+	sent := map[string]bool{}
+	return eachServed(func(_ host, s *engine.Skill) {
+		s.AlreadySent, sent[s.Path] = s.Dependency && sent[s.Path], true
+	})
+}
+
+func remembersRefused(h host, req engine.TurnRequest, turn *engine.Turn) {
+	if len(turn.Notices) == 0 {
+		return
+	}
+	matches, _, _ := h.sound.Search(h.ctx, req.Prompt, 1)
+	for _, match := range matches {
+		if refused, err := skill.Load(match.Path); err == nil {
+			for _, name := range refused.Requires {
+				_ = h.sound.Remember(req.Session, h.load(name))
+			}
+		}
+	}
+}
+
+func loadsPrograms(h host, _ engine.TurnRequest, turn *engine.Turn) {
+	for _, served := range turn.Skills {
+		if bins := regexp.MustCompile(`bins: \[(.*?)\]`).FindStringSubmatch(read(served.Path)); bins != nil {
+			for name := range strings.SplitSeq(bins[1], ",") {
+				turn.Skills = append(h.load(strings.TrimSpace(name)), turn.Skills...)
+			}
+		}
+	}
+}
