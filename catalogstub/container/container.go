@@ -6,8 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"log"
 	"net/netip"
 	"os"
 	"time"
@@ -17,6 +15,7 @@ import (
 	"github.com/moby/moby/api/types/network"
 	"github.com/moby/moby/client"
 	"github.com/testcontainers/testcontainers-go"
+	"github.com/testcontainers/testcontainers-go/log"
 	"github.com/testcontainers/testcontainers-go/wait"
 
 	"github.com/skillconform/skillconform/catalogstub"
@@ -26,7 +25,8 @@ import (
 const Label = "org.skillconform.run"
 
 const (
-	port = "8080/tcp"
+	loopback = "127.0.0.1"
+	port     = "8080/tcp"
 	// maxLife ends a container whose kit was killed outright. It then removes itself.
 	maxLife        = 3 * time.Hour
 	probeTimeout   = 10 * time.Second
@@ -55,13 +55,12 @@ func Start(ctx context.Context, binary string) (*Stub, error) {
 		return nil, err
 	}
 	running, err := testcontainers.Run(ctx, "",
-		testcontainers.WithLogger(log.New(io.Discard, "", 0)),
 		testcontainers.WithDockerfile(testcontainers.FromDockerfile{ContextArchive: archive, Repo: "skillconform-catalogstub", Tag: stub.Run}),
 		testcontainers.WithCmd("-listen", ":8080", "-max-life", maxLife.String()),
 		testcontainers.WithExposedPorts(port),
 		testcontainers.WithHostConfigModifier(func(config *container.HostConfig) {
 			config.AutoRemove, config.ReadonlyRootfs, config.CapDrop = true, true, []string{"ALL"}
-			config.PortBindings = network.PortMap{network.MustParsePort(port): {{HostIP: netip.MustParseAddr("127.0.0.1")}}}
+			config.PortBindings = network.PortMap{network.MustParsePort(port): {{HostIP: netip.MustParseAddr(loopback)}}}
 		}),
 		testcontainers.WithWaitStrategy(wait.ForHTTP(catalogstub.HealthPath).WithPort(port)),
 	)
@@ -72,16 +71,20 @@ func Start(ctx context.Context, binary string) (*Stub, error) {
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("starting the catalogue's container: %w", err), stub.Close())
 	}
-	stub.URL = "http://127.0.0.1:" + mapped.Port()
+	stub.URL = "http://" + loopback + ":" + mapped.Port()
 	return stub, nil
 }
 
 // Engine connects to the container engine, or fails with ErrNoEngine.
 func Engine(ctx context.Context) (engine *testcontainers.DockerClient, err error) {
-	// Otherwise testcontainers pulls its reaper's image and runs credential helpers.
-	if err := errors.Join(os.Setenv("TESTCONTAINERS_RYUK_DISABLED", "true"), os.Setenv("DOCKER_AUTH_CONFIG", "{}")); err != nil {
+	if err := errors.Join(
+		os.Setenv("TESTCONTAINERS_RYUK_DISABLED", "true"),   // or it pulls its reaper's image
+		os.Setenv("DOCKER_AUTH_CONFIG", "{}"),               // or it runs credential helpers
+		os.Setenv("TESTCONTAINERS_HOST_OVERRIDE", loopback), // or, inside a container, it probes the bridge's gateway
+	); err != nil {
 		return nil, err
 	}
+	log.SetDefault(log.NewNoopLogger())
 	defer func() {
 		// testcontainers panics when it finds no socket.
 		if cause := recover(); cause != nil {
@@ -90,13 +93,30 @@ func Engine(ctx context.Context) (engine *testcontainers.DockerClient, err error
 	}()
 	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
 	defer cancel()
-	if engine, err = testcontainers.NewDockerClientWithOpts(ctx); err == nil {
+	if err = pingNamedEngine(ctx); err == nil {
+		engine, err = testcontainers.NewDockerClientWithOpts(ctx)
+	}
+	if err == nil {
 		_, err = engine.Ping(ctx, client.PingOptions{})
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrNoEngine, err)
 	}
 	return engine, nil
+}
+
+// pingNamedEngine keeps testcontainers from moving on, in silence, to an engine that the user did not name.
+func pingNamedEngine(ctx context.Context) error {
+	if os.Getenv(client.EnvOverrideHost) == "" {
+		return nil
+	}
+	named, err := client.New(client.FromEnv)
+	if err != nil {
+		return err
+	}
+	defer named.Close()
+	_, err = named.Ping(ctx, client.PingOptions{})
+	return err
 }
 
 // Close removes the container and the image. It goes by label, so it also clears a start that was cut short.

@@ -15,7 +15,7 @@ type Section struct {
 }
 
 // heading tolerates any blanks before the id. P1 holds the exact form.
-var heading = regexp.MustCompile(`(?m)^[ \t]*### Skill: *(.*?)(?:[ \t]+\[([^\]\n]*)\].*)?\r?$`)
+var heading = regexp.MustCompile(`(?m)^[ \t]*### Skill: *(.*?)(?:[ \t]+\[([^\]\n]*)\][^[\n]*)?\r?$`)
 
 // Sections splits served text at its headings.
 func Sections(served string) []Section {
