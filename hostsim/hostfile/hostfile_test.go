@@ -118,6 +118,8 @@ func TestAMistakeIsNamedWithItsLine(t *testing.T) {
 		{"auto: {hook: [hook.sh]}", "write ./hook.sh", false},
 		{`auto: {hook: [sh, "${PROMPT}"]}`, "host.yaml:1: ${PROMPT} is no placeholder here", false},
 		{"auto: {hook: [sh, ${HERE}/x]}", "needs quotes", false},
+		{"auto:\n\thook: [sh]", "line 2 is indented with a tab", false},
+		{"name:\u00a0x\n" + sound, "line 1 has a no-break space", false},
 		{sound + sound, `line 2: mapping key "auto" already defined`, false},
 		{sound + "---\n" + sound, "a second document", false},
 		{sound + "env: {SKILLSEARCH_HUB_ENDPOINT: ''}", "host.yaml:2: SKILLSEARCH_HUB_ENDPOINT is set by the kit", false},

@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -66,10 +67,8 @@ func readDocument(path string) (*yaml.Node, error) {
 	switch err := decoder.Decode(&document); {
 	case errors.Is(err, io.EOF):
 		return nil, errors.New("the file is empty: skillconform init writes one to start from")
-	case err != nil && bytes.Contains(data, []byte("${")):
-		return nil, fmt.Errorf("%w (inside [ ] or { }, a value with a ${PLACEHOLDER} needs quotes)", err)
 	case err != nil:
-		return nil, err
+		return nil, withLikelyCause(err, data)
 	}
 	if more := new(yaml.Node); decoder.Decode(more) == nil && !isEmpty(more.Content[0]) {
 		return nil, fmt.Errorf("line %d: a second document: a host file holds one host", more.Line)
@@ -77,6 +76,23 @@ func readDocument(path string) (*yaml.Node, error) {
 	// A Node accepts repeated keys and alias cycles. A full decoding names both.
 	var whole any
 	return document.Content[0], document.Decode(&whole)
+}
+
+// slips are what people type and YAML rejects, in words that do not say why.
+var slips = []struct{ pattern, cause string }{
+	{`(?m)^ *\t`, "is indented with a tab, where YAML needs spaces"},
+	{`\x{A0}`, "has a no-break space in place of a space"},
+	{"(?m)^```", "is a Markdown fence, which is no part of the file"},
+	{`(?m)^[^#\n]*[\[{,:] *\$\{`, "has a ${PLACEHOLDER} that needs quotes inside [ ] or { }"},
+}
+
+func withLikelyCause(err error, data []byte) error {
+	for _, slip := range slips {
+		if at := regexp.MustCompile(slip.pattern).FindIndex(data); at != nil {
+			return fmt.Errorf("%w (line %d %s)", err, bytes.Count(data[:at[0]], []byte("\n"))+1, slip.cause)
+		}
+	}
+	return err
 }
 
 type parser struct {
