@@ -162,13 +162,7 @@ func (w *world) installTogether(name, when string) error {
 
 func (w *world) servesInTime(name string) (err error) {
 	w.host.Timeout = w.healthy.took + catalogAllowance
-	wait := func() { err = w.serves(w.host, w.skill(name)) }
-	if w.Idle != nil {
-		w.Idle(wait)
-	} else {
-		wait()
-	}
-	if err != nil {
+	if w.idly(func() { err = w.serves(w.host, w.skill(name)) }); err != nil {
 		return err
 	}
 	return w.faultWasMet("the host did not make the request that fails")

@@ -157,12 +157,22 @@ const settleTime = time.Second
 
 // settle repeats a look at files, never a turn. Files offer no event to wait on.
 func (w *world) settle(look func() error) error {
-	deadline := time.Now().Add(settleTime)
-	for {
-		err := look()
-		if err == nil || time.Now().After(deadline) || w.ctx.Err() != nil {
-			return err
-		}
-		time.Sleep(settleTime / 20)
+	err := look()
+	if err != nil {
+		w.idly(func() {
+			for deadline := time.Now().Add(settleTime); err != nil && time.Now().Before(deadline) && w.ctx.Err() == nil; err = look() {
+				time.Sleep(settleTime / 10)
+			}
+		})
+	}
+	return err
+}
+
+// idly runs a wait, and leaves the machine to other scenarios meanwhile.
+func (w *world) idly(wait func()) {
+	if w.Idle == nil {
+		wait()
+	} else {
+		w.Idle(wait)
 	}
 }
