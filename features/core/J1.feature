@@ -16,3 +16,8 @@ Feature: A host registers its own directory
     And the host restarts
     And the host takes a turn
     Then the registry names the host's own directory by its absolute path
+
+  Scenario: Of several directories the first is registered
+    Given "invoice-audit" is in a further configured directory
+    When the host takes a turn
+    Then the registry names the host's own directory by its absolute path
