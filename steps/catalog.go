@@ -36,7 +36,7 @@ func (w *world) catalogSteps() []definition {
 		}, NeedsCatalog),
 		define(`((?:the download|the hub|all catalogues|the fault) .+)`, w.setFault, NeedsCatalog),
 		define(`the host has asked the hub`, func() error { return w.faultWasMet("the host never asked the hub") }, NeedsCatalog),
-		define(`the host has downloaded once`, w.downloadedOnce, NeedsCatalog),
+		define(`the host has downloaded (once|twice)`, w.hasDownloaded, NeedsCatalog),
 		define(`the host searches for {text}, and neither serves nor installs it`, w.passesOver, NeedsCatalog),
 	}
 }
@@ -104,10 +104,10 @@ func (w *world) faultWasMet(otherwise string) error {
 	return err
 }
 
-func (w *world) downloadedOnce() error {
+func (w *world) hasDownloaded(times string) error {
 	count, err := w.downloads()
-	if err == nil && count != 1 {
-		return outcome.Fail("1 download", fmt.Sprint(count, " downloads"), "the host downloaded an unchanged skill again")
+	if err == nil && count != map[string]int{"once": 1, "twice": 2}[times] {
+		return outcome.Fail("one download of each version", fmt.Sprint(count, " downloads"), "the host downloaded an unchanged skill again")
 	}
 	return err
 }
