@@ -86,12 +86,19 @@ func (w *world) answerChanged(name string) error {
 	return w.answerHas(path)
 }
 
-// answerHasRank looks a few lines around the path, which is one record in indented JSON.
+var ranks = []string{"50", "100", "150", "200", "300", "400", "450", "500", "550", "560", "600"}
+
+// answerHasRank takes the rank on the path's own line, as in a table. Where that
+// line has none, it looks a few lines around, which is one record in indented JSON.
 func (w *world) answerHasRank(dir, rank string) error {
 	const around = 4
 	lines := strings.Split(w.manager.answer, "\n")
 	for i, line := range lines {
-		if strings.Contains(line, dir[len("./"):]) && mentions(strings.Join(lines[max(0, i-around):min(len(lines), i+around+1)], "\n"), rank) > 0 {
+		record := line
+		if !slices.ContainsFunc(ranks, func(one string) bool { return mentions(line, one) > 0 }) {
+			record = strings.Join(lines[max(0, i-around):min(len(lines), i+around+1)], "\n")
+		}
+		if strings.Contains(line, dir[len("./"):]) && mentions(record, rank) > 0 {
 			return nil
 		}
 	}
