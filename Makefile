@@ -51,7 +51,7 @@ CHROMIUM := chromium
 picture: demo
 	home=$$(mktemp -d) && trap 'rm -rf "$$home"' EXIT && \
 	HOME=$$home $(CHROMIUM) --headless --no-sandbox --user-data-dir="$$home" --host-resolver-rules='MAP * ~NOTFOUND' --log-level=3 \
-		--hide-scrollbars --window-size=1100,1200 --screenshot=docs/report.png "file://$(abspath $(DEMO))/report.html"
+		--hide-scrollbars --window-size=1100,1177 --screenshot=docs/report.png "file://$(abspath $(DEMO))/report.html"
 
 # Writes the release archives and their checksums to dist.
 SYSTEMS := linux-amd64 linux-arm64 darwin-amd64 darwin-arm64

@@ -2,6 +2,7 @@ package main
 
 import (
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -39,17 +40,21 @@ func TestReferenceListsEveryPlannedCaseAsPassed(t *testing.T) {
 	}
 }
 
-func TestTheDemoNeedsEachVerdict(t *testing.T) {
-	var full reports.Tally
+func TestTheDemoNeedsEachVerdictFromHostsThatWork(t *testing.T) {
+	var full []reports.Result
 	for _, verdict := range reports.WorstFirst() {
-		full.Add(verdict)
+		full = append(full, reports.Result{Verdict: verdict})
 	}
 	check(t, allFour(full))
-	for _, verdict := range reports.WorstFirst() {
-		short := full
-		short[verdict] = 0
-		if err := allFour(short); err == nil || !strings.HasSuffix(err.Error(), "no "+verdict.String()) {
-			t.Errorf("without %s: got %v", verdict, err)
+	refused := map[string][]reports.Result{
+		"dead fails every case": slices.Concat(full, []reports.Result{{Case: reports.Case{Host: "dead"}, Verdict: reports.Fail}}),
+	}
+	for i, result := range full {
+		refused["no "+result.Verdict.String()] = slices.Concat(full[:i], full[i+1:])
+	}
+	for want, results := range refused {
+		if err := allFour(results); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
 		}
 	}
 }

@@ -1,6 +1,6 @@
-# FAIL: sharing is off, whatever the user says.
+# FAIL: a simulated host with one of the defects that skillconform list names.
 name: defective
-auto: {hook: [skillsearch, hook, --host-id, defective, --share-skills=false]}
+auto: {lines: [skillconform, __defect, dedup-by-id, raven, lines]}
 commands:
-  installed: [skillsearch, installed, --json]
-  uninstall: [skillsearch, uninstall, "${ORIGIN}"]
+  installed: [skillconform, __defect, dedup-by-id, raven, installed, --json]
+  uninstall: [skillconform, __defect, dedup-by-id, raven, uninstall, "${ORIGIN}"]
