@@ -49,7 +49,7 @@ func (w *walker) walk() {
 		inParallel(len(files), 8, func(worker, i int) { w.visitFile(worker, files[i]) })
 		if count += len(folders); count > w.maxFolders {
 			w.note(segment.Row{Path: "", Flags: byNameAlone}, isUnreadable, fmt.Sprintf(
-				"more than the limit of %d folders: nothing as deep as %s is read; name a narrower directory", w.maxFolders, folders[0].path))
+				"more than the limit of %d folders: level %d and those below it are not read; name a narrower directory", w.maxFolders, depthOf(folders[0].path)+1))
 			return
 		}
 		level = make([]*folder, len(folders))
