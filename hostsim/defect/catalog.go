@@ -38,6 +38,8 @@ func catalogDefects() []Defect {
 		})),
 		define("flags-ignored", "does not read what a marketplace says of a skill's safety").
 			breaks("I8").spares("S1").by(overlooks("isSuspicious", "trust", "moderation", "securityReports")),
+		define("origin-from-id", "names a hub's skill after its id, although it has a slug or a skill_id").
+			breaks("I2", "I6").spares("S1").by(overlooks("slug", "skill_id")),
 		define("owner-left-out", "leaves the owner out of a marketplace skill's origin").
 			breaks("I8").spares("S1").by(overlooks("ownerHandle", "ownerName", "namespace")),
 	}

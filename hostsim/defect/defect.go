@@ -28,6 +28,8 @@ type Defect struct {
 	Patience time.Duration
 
 	mistake mistake
+	// script stands in for the whole program.
+	script string
 }
 
 // All lists the defects, by topic.
@@ -50,6 +52,14 @@ func Find(name string) (Defect, error) {
 		return Defect{}, fmt.Errorf("no defect is named %q; skillconform list shows them", name)
 	}
 	return all[at], nil
+}
+
+// Launcher is the command that starts the faulty host. The program that is given must call Alter.
+func (d Defect) Launcher(program ...string) []string {
+	if d.script != "" {
+		return []string{"/bin/sh", "-c", d.script}
+	}
+	return program
 }
 
 // Alter makes a program faulty. It is for a process that runs nothing else.
@@ -83,4 +93,10 @@ func (d Defect) givenUpAfter(patience time.Duration) Defect {
 func (d Defect) by(mistakes ...mistake) Defect {
 	d.mistake = together(mistakes...)
 	return d
+}
+
+// replacedBy is for a host that never gets as far as the library. A shell starts far faster than the kit.
+func (d Defect) replacedBy(script string) Defect {
+	d.script = script
+	return d.by()
 }

@@ -15,7 +15,7 @@ func registryReadingDefects() []Defect {
 		define("registry-not-read", "reads no other host's directory").
 			breaks("S4").spares("S3").by(blindToLevel(engine.LevelOtherHosts)),
 		define("opt-out-ignored", "reads every directory in the registry").
-			breaks("S6", "R15").spares("S4").by(countsEntries(func(host, entry) bool { return true })),
+			breaks("S6", "R15").spares("S4").by(countsEntries(func(entry) bool { return true })),
 		define("corrupt-registry-ends-turn", "serves nothing when the registry does not parse").on("openclaw1", driver.OnDemand).
 			breaks("S9").spares("S4").by(givesUpWhen(func(h host, _ engine.Turn) bool {
 			var document struct{ Hosts []json.RawMessage }
@@ -37,18 +37,18 @@ func registryReadingDefects() []Defect {
 			breaks("I3").spares("S4").by(blindTo(func(h host, s engine.Skill) bool {
 			return s.Level == engine.LevelOtherHosts && slices.ContainsFunc(h.entries(), func(e entry) bool { return e == nil })
 		})),
-		define("only-false-is-off", `takes 0, "" and "false" for on`).
-			breaks("I3", "R2").spares("S6").by(countsEntries(func(_ host, e entry) bool { return e["enabled"] != nil && !e.isFalse() })),
+		define("only-false-is-off", `takes 0 and "" for on`).
+			breaks("I3").spares("S6").by(countsEntries(func(e entry) bool { return e["enabled"] != nil && !e.isFalse() })),
 		define("entry-needs-no-id", "reads an entry that has no id").
-			breaks("I3").spares("S6").by(countsEntries(func(_ host, e entry) bool { return e.text("id") == "" })),
+			breaks("I3").spares("S6").by(countsEntries(func(e entry) bool { return e.text("id") == "" })),
 		define("any-enabled-entry-counts", "judges each entry alone, whatever others say of its id or directory").
-			breaks("I3", "R5").spares("S6").by(countsEntries(func(_ host, e entry) bool {
+			breaks("I3", "R5").spares("S6").by(countsEntries(func(e entry) bool {
 			return e["enabled"] == nil || string(e["enabled"]) == "true"
 		})),
-		define("opt-out-missed-with-crlf", "finds an opt-out by a pattern that ends with the line").
-			breaks("R2").spares("S6").by(countsEntries(func(h host, e entry) bool {
-			return e.isFalse() && !matching(`(?m)false,?$`)(read(h.registryFile()))
-		})),
+		define("opt-out-missed-with-crlf", "takes a false before a carriage return for another word, and so for on").
+			breaks("R2").spares("S6").by(takesForTrue(`false\r`)),
+		define("quoted-false-is-on", `takes "false" for on, like any text that is not empty`).
+			breaks("R2").spares("S6").by(takesForTrue(`"false"`)),
 		define("bare-list-accepted", "takes a document that is a list for the list of hosts").
 			breaks("I3").spares("S6").by(alsoReads(func(h host) []string { return dirsOf(decodeRegistry[[]entry](h)) })),
 		define("map-of-hosts-accepted", "iterates over hosts whatever its type").
@@ -89,14 +89,24 @@ func dirsOf(entries []entry) []string {
 }
 
 // countsEntries reads from other hosts' entries that a sound host may pass over.
-func countsEntries(counts func(host, entry) bool) mistake {
+func countsEntries(counts func(entry) bool) mistake {
 	return alsoReads(func(h host) []string {
-		return dirsOf(where(h.entries(), func(e entry) bool { return e.text("id") != h.HostID && counts(h, e) }))
+		return dirsOf(where(h.entries(), func(e entry) bool { return e.text("id") != h.HostID && counts(e) }))
 	})
 }
 
 func skipsEntries(skipped func(entry) bool) mistake {
 	return blindTo(func(h host, s engine.Skill) bool {
 		return s.Level == engine.LevelOtherHosts && slices.ContainsFunc(h.entries(), func(e entry) bool { return skipped(e) && inside(e.dir(), s.Path) })
+	})
+}
+
+// takesForTrue misreads a spelling of false, and writes back what it understood.
+func takesForTrue(spelling string) mistake {
+	return onRegister(func(h host) error {
+		if matching(spelling)(read(h.registryFile())) {
+			rewrite(h.registryFile(), replacing(spelling, "true"))
+		}
+		return h.register()
 	})
 }

@@ -2,7 +2,6 @@ package defect
 
 import (
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -71,7 +70,7 @@ func alsoManages(folders func(host) []string) mistake {
 	found := func(h host) (installs []engine.Install) {
 		for _, dir := range folders(h) {
 			if marker, err := install.ReadMarker(dir); err == nil {
-				installs = append(installs, engine.Install{Origin: marker.Origin, Dir: filepath.Clean(dir)})
+				installs = append(installs, engine.Install{Origin: marker.Origin, Dir: dir})
 			}
 		}
 		return installs

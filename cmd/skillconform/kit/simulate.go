@@ -60,7 +60,7 @@ func (a *app) simulation(name string) (*hostfile.Host, error) {
 }
 
 func (a *app) faulty(d defect.Defect) (*hostfile.Host, error) {
-	host, err := sim.Host(d.Sim, []string{a.executable, defectCommand, d.Name})
+	host, err := sim.Host(d.Sim, d.Launcher(a.executable, defectCommand, d.Name))
 	if err == nil {
 		host.Name += "+" + d.Name
 		host.Flags = []string{"--sim", host.Name}
