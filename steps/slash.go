@@ -26,6 +26,7 @@ func (w *world) slashSteps() []definition {
 			}
 			return nil
 		}),
+		define(`a bare /skills gets another answer`, w.isNotTheList),
 		define(`a \.dsh/skills directory has a skill {text} described as {text}`, w.wasCreated),
 	}
 }
@@ -38,6 +39,15 @@ func (w *world) userTypes(prompt string) error {
 		return nil
 	}
 	return err
+}
+
+// isNotTheList is needed because the list has every description, and every root that holds a skill.
+func (w *world) isNotTheList() error {
+	answer := w.last.ToUser
+	if err := w.userTypes("/skills"); err != nil || w.last.ToUser != answer {
+		return err
+	}
+	return outcome.Fail("an answer to the command", answer, "the host answers the command with its list of skills")
 }
 
 // wasCreated takes either scope, since the default is the host's setting.

@@ -1,16 +1,23 @@
 @M8
 Feature: /skills answers the user and costs the model nothing
 
+  Scenario: The user types /skills
+    Given "invoice-audit" is in "./.dsh/skills"
+    And a skill file in "./.dsh/skills" is binary
+    When the user types "/skills"
+    Then nothing reaches the model
+    And the user is shown "invoice-audit"
+
   Scenario Outline: The user types <command>
     Given "invoice-audit" is in "./.dsh/skills"
     And a skill file in "./.dsh/skills" is binary
     When the user types "<command>"
     Then nothing reaches the model
     And the user is shown "<text>"
+    And a bare /skills gets another answer
 
     Examples:
       | command                    | text                       |
-      | /skills                    | invoice-audit              |
       | /skills show invoice-audit | Reconcile supplier ledgers |
       | /skills validate           | broken-file                |
       | /skills roots              | .dsh/skills                |
