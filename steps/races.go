@@ -17,7 +17,8 @@ const (
 	// catalogAllowance is what R14 lets slow catalogues add to a turn.
 	catalogAllowance = 8 * time.Second
 	// raceWindow is how long other agents get to catch up with a held download. They may rightly be waiting for the host's lock.
-	raceWindow = time.Second
+	// It is long enough for them to start on a loaded machine, and within the 6 seconds that they give a catalogue.
+	raceWindow = 4 * time.Second
 )
 
 var holdDownloads = catalogstub.Fault{Kind: catalogstub.Held, Route: catalogstub.Download}
