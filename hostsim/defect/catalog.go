@@ -4,6 +4,7 @@ import (
 	"context"
 	"io"
 	"net/http"
+	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,6 +12,8 @@ import (
 
 	"github.com/skillconform/skillconform/library/engine"
 	"github.com/skillconform/skillconform/library/face"
+	"github.com/skillconform/skillconform/library/install"
+	"github.com/skillconform/skillconform/library/settings"
 )
 
 func catalogDefects() []Defect {
@@ -36,6 +39,8 @@ func catalogDefects() []Defect {
 				turn.Warnings = append(turn.Warnings, "Authorization: Bearer "+h.HubAPIKey)
 			}
 		})),
+		define("lost-race-is-fatal", "crashes when another host has installed a skill during its download").
+			breaks("R16").spares("S1").by(crashesOnLostRace),
 		define("flags-ignored", "does not read what a marketplace says of a skill's safety").
 			breaks("I8").spares("S1").by(overlooks("isSuspicious", "trust", "moderation", "securityReports")),
 		define("origin-from-id", "names a hub's skill after its id, although it has a slug or a skill_id").
@@ -75,10 +80,31 @@ func afterResponse(change func(*http.Response)) mistake {
 func overlooks(keys ...string) mistake {
 	return afterResponse(func(response *http.Response) {
 		if strings.Contains(response.Header.Get("Content-Type"), "json") {
-			body, _ := io.ReadAll(response.Body)
-			_ = response.Body.Close()
-			renamed := replacing(`"(`+strings.Join(keys, "|")+`)":`, `"unread_$1":`)(string(body))
-			response.Body, response.ContentLength = io.NopCloser(strings.NewReader(renamed)), int64(len(renamed))
+			editBody(response, replacing(`"(`+strings.Join(keys, "|")+`)":`, `"unread_$1":`))
 		}
 	})
+}
+
+func crashesOnLostRace(program *face.Program) {
+	store := install.New(settings.Resolve(program.Sources).Root)
+	count := func() int { return len(below(store.SkillsDir(), "*")) }
+	onRequest(func(sound http.RoundTripper, request *http.Request) (*http.Response, error) {
+		before := count()
+		response, err := sound.RoundTrip(request)
+		if err == nil {
+			editBody(response, strings.Clone) // so that the download is over
+		}
+		if count() > before {
+			program.Warn("rename: the directory is not empty")
+			os.Exit(1)
+		}
+		return response, err
+	})(program)
+}
+
+func editBody(response *http.Response, change func(string) string) {
+	body, _ := io.ReadAll(response.Body)
+	_ = response.Body.Close()
+	changed := change(string(body))
+	response.Body, response.ContentLength = io.NopCloser(strings.NewReader(changed)), int64(len(changed))
 }

@@ -19,6 +19,8 @@ func dependencyDefects() []Defect {
 		})),
 		define("broken-chain-unexplained", "refuses a cycle or a missing dependency in silence").
 			breaks("D3").spares("D2").by(afterTurn(func(_ host, _ engine.TurnRequest, turn *engine.Turn) { turn.Notices = nil })),
+		define("broken-chain-loaded", "loads as much of a broken chain as it finds").
+			breaks("D3").spares("D2").by(afterTurn(loadsRefused)),
 		define("dependency-sent-every-time", "keeps no record of what a session was sent").
 			breaks("D4").spares("D2").by(eachServed(func(_ host, s *engine.Skill) { s.AlreadySent = false })),
 		define("sessions-share-memory", "keeps one record of what was sent, for all sessions").
@@ -47,16 +49,27 @@ func sharesMemory() mistake {
 	})
 }
 
-func remembersRefused(h host, req engine.TurnRequest, turn *engine.Turn) {
-	if len(turn.Notices) == 0 {
-		return
+// refused is the skill that a turn did not serve because of its chain, or nil.
+func (h host) refused(req engine.TurnRequest, turn *engine.Turn) *skill.Skill {
+	if matches, _, _ := h.sound.Search(h.ctx, req.Prompt, 1); len(matches) > 0 && len(turn.Notices) > 0 {
+		parsed, _ := skill.Load(matches[0].Path)
+		return parsed
 	}
-	matches, _, _ := h.sound.Search(h.ctx, req.Prompt, 1)
-	for _, match := range matches {
-		if refused, err := skill.Load(match.Path); err == nil {
-			for _, name := range refused.Requires {
-				_ = h.sound.Remember(req.Session, h.load(name))
-			}
+	return nil
+}
+
+func remembersRefused(h host, req engine.TurnRequest, turn *engine.Turn) {
+	if refused := h.refused(req, turn); refused != nil {
+		for _, name := range refused.Requires {
+			_ = h.sound.Remember(req.Session, h.load(name))
+		}
+	}
+}
+
+func loadsRefused(h host, req engine.TurnRequest, turn *engine.Turn) {
+	if refused := h.refused(req, turn); refused != nil {
+		for _, e := range where(h.listing(), func(e engine.Entry) bool { return e.Name == refused.Name || slices.Contains(refused.Requires, e.Name) }) {
+			turn.Skills = append(turn.Skills, engine.Skill{Name: e.Name, ID: e.ID, Body: read(e.Path)})
 		}
 	}
 }

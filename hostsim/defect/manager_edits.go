@@ -21,6 +21,8 @@ func managerEditDefects() []Defect {
 		})),
 		define("create-writes-defaults", "writes an invocation key that restricts nothing").
 			breaks("M3").spares("M4").by(rewritesAfter(engine.ActionCreate, replacing(`\A---\n`, "---\nuser-invocable: true\n"))),
+		define("invocation-arguments-ignored", "does not pass on model_invocable").
+			breaks("M3", "M7").spares("M4").by(beforeManage(func(req *engine.ManageRequest) { req.ModelInvocable = nil })),
 		define("create-overwrites", "creates a skill over one of the same name").
 			breaks("M3").spares("M4").by(despite(engine.ActionCreate, engine.CodeExists, createUnchecked)),
 		define("name-not-checked", "creates a skill of any name").
@@ -32,6 +34,8 @@ func managerEditDefects() []Defect {
 			})
 			return strings.Join(lines, "")
 		})),
+		define("description-written-unquoted", "writes a description into the frontmatter as it comes").
+			breaks("M4").spares("M7").by(rewritesAfter(engine.ActionUpdate, replacing(`(?m)^description: ["'](.*)["']$`, "description: $1"))),
 		define("update-clears-body", "writes its template where no body is given").
 			breaks("M4").spares("M2").by(beforeManage(func(req *engine.ManageRequest) {
 			if req.Action == engine.ActionUpdate && req.Content == nil {

@@ -42,7 +42,7 @@ func registeringDefects() []Defect {
 			}
 		})),
 		define("disabled-entries-dropped", "writes back only the entries that it reads from").
-			breaks("R1", "J3").spares("J1").by(afterRegister(func(h host) {
+			breaks("R1", "R2", "J3").spares("J1").by(afterRegister(func(h host) {
 			for _, e := range where(h.entries(), entry.isFalse) {
 				_ = h.sound.ChangeHost(h.ctx, engine.HostRemove, e.text("id"))
 			}

@@ -16,6 +16,10 @@ func registryReadingDefects() []Defect {
 			breaks("S4").spares("S3").by(blindToLevel(engine.LevelOtherHosts)),
 		define("opt-out-ignored", "reads every directory in the registry").
 			breaks("S6", "R15").spares("S4").by(countsEntries(func(entry) bool { return true })),
+		define("opt-out-hides-own-skills", "stops serving its own directory when its entry is off").
+			breaks("S6").spares("S4").by(blindTo(func(h host, s engine.Skill) bool {
+			return slices.ContainsFunc(h.entries(), func(e entry) bool { return e.isFalse() && inside(e.dir(), s.Path) })
+		})),
 		define("corrupt-registry-ends-turn", "serves nothing when the registry does not parse").on("openclaw1", driver.OnDemand).
 			breaks("S9").spares("S4").by(givesUpWhen(func(h host, _ engine.Turn) bool {
 			var document struct{ Hosts []json.RawMessage }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/skillconform/skillconform/hostsim/driver"
 	"github.com/skillconform/skillconform/hostsim/hostfile"
+	"github.com/skillconform/skillconform/library/engine"
 	"github.com/skillconform/skillconform/library/face"
 	"github.com/skillconform/skillconform/library/settings"
 )
@@ -16,6 +17,8 @@ func settingsDefects() []Defect {
 	return []Defect{
 		define("sharing-always-on", "ignores the setting that turns sharing off").
 			breaks("J4").spares("S4").by(onSettings(func(s *settings.Settings) { s.ShareSkills = true })),
+		define("sharing-off-serves-nothing", "reads its own directory through the registry, and so not with sharing off").
+			breaks("J4").spares("S4").by(givesUpWhen(func(h host, _ engine.Turn) bool { return !h.ShareSkills })),
 		define("first-directory-only", "reads only the first of its skills directories").
 			breaks("J5").spares("J1").by(onSettings(func(s *settings.Settings) { s.SkillsDirs = s.SkillsDirs[:min(1, len(s.SkillsDirs))] })),
 		define("blank-dirs-override", "takes a blank SKILLSEARCH_SKILLS_DIRS for an empty list").on("workbuddy", driver.Auto).

@@ -30,6 +30,14 @@ func uninstallDefects() []Defect {
 			defer func() { _ = os.Mkdir(in.Folder, 0o755) }()
 			return h.sound.Uninstall(h.ctx, origin)
 		})),
+		define("uninstall-by-prefix", "removes every folder whose name starts with the origin's source").
+			breaks("I5").spares("S7").by(onUninstall(func(h host, origin string) (engine.Change, error) {
+			change, err := h.sound.Uninstall(h.ctx, origin)
+			for _, in := range where(h.installs(), func(in install.Installed) bool { return strings.HasPrefix(origin, in.Source+"/") }) {
+				remove(in.Folder)
+			}
+			return change, err
+		})),
 		define("listing-blind-to-wrapped", "looks for a marker only at the top of an install folder").
 			breaks("I5").spares("R7").by(doesNotList(func(in install.Installed) bool { return in.Dir != in.Folder })),
 		define("listing-needs-own-keys", "lists only the markers that have its own further keys").

@@ -31,7 +31,11 @@ func (a *app) selftest() *cobra.Command {
 			"Exit 0: all of that holds. 1: it does not. 2: bad usage, or a fault of the kit.",
 		Example: "  skillconform selftest --profile core\n  skillconform selftest --defect dedup-by-id",
 		RunE: func(command *cobra.Command, _ []string) error {
-			return a.runSelftest(command.Context(), selftest.Selection{
+			defects, impostors, err := a.suspects()
+			if err != nil {
+				return err
+			}
+			return a.prove(command.Context(), defects, impostors, selftest.Selection{
 				Profiles: typed(selection.Profiles, strings.ToLower), Only: typed(selection.Only, strings.ToUpper), Names: typed(selection.Names, strings.ToLower),
 			}, jobs)
 		},
@@ -45,12 +49,8 @@ func (a *app) selftest() *cobra.Command {
 	return command
 }
 
-func (a *app) runSelftest(ctx context.Context, selection selftest.Selection, jobs int) error {
+func (a *app) prove(ctx context.Context, defects []selftest.Defect, impostors []selftest.Impostor, selection selftest.Selection, jobs int) error {
 	all, err := suite.Embedded()
-	if err != nil {
-		return err
-	}
-	defects, impostors, err := a.suspects()
 	if err != nil {
 		return err
 	}
