@@ -67,8 +67,9 @@ func (w *world) optOut() string {
 
 func (w *world) corruptRegistry(how string) error {
 	whole := w.optOut()
+	start, _, _ := strings.Cut(whole, thirdAgent)
 	return w.writeRegistry(map[string]string{
-		"cut short":             whole[:strings.Index(whole, thirdAgent)],
+		"cut short":             start,
 		"binary junk":           "\x89PNG\r\n\x1a\n\x00\x00\xff\xfe\xc3\x28",
 		"JSON of another shape": `{"hosts": 7}` + "\n",
 		"in a merge conflict":   "<<<<<<< ours\n" + whole + "=======\n" + whole + ">>>>>>> theirs\n",
