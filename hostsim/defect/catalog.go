@@ -19,9 +19,9 @@ import (
 func catalogDefects() []Defect {
 	return []Defect{
 		define("no-catalogue-timeout", "waits for a catalogue for as long as it takes").
-			breaks("R14").spares("P5").by(onRequest(func(sound http.RoundTripper, request *http.Request) (*http.Response, error) {
-			return sound.RoundTrip(request.WithContext(context.WithoutCancel(request.Context())))
-		})),
+			breaks("R14").spares("P5").by(withoutDeadline("/")),
+		define("no-download-timeout", "limits its searches, and waits for a download for as long as it takes").
+			breaks("R14").spares("P5").by(withoutDeadline("/download")),
 		define("rate-limit-waited-out", "obeys Retry-After in the middle of a turn").
 			breaks("R14").spares("P5").by(afterResponse(func(response *http.Response) {
 			seconds, _ := strconv.Atoi(response.Header.Get("Retry-After"))
@@ -64,6 +64,16 @@ func (f faultyTransport) RoundTrip(request *http.Request) (*http.Response, error
 // onRequest stands between the whole process and its catalogues.
 func onRequest(instead func(sound http.RoundTripper, request *http.Request) (*http.Response, error)) mistake {
 	return func(*face.Program) { http.DefaultTransport = faultyTransport{http.DefaultTransport, instead} }
+}
+
+// withoutDeadline is for the requests that have route in their path.
+func withoutDeadline(route string) mistake {
+	return onRequest(func(sound http.RoundTripper, request *http.Request) (*http.Response, error) {
+		if strings.Contains(request.URL.Path, route) {
+			request = request.WithContext(context.WithoutCancel(request.Context()))
+		}
+		return sound.RoundTrip(request)
+	})
 }
 
 func afterResponse(change func(*http.Response)) mistake {

@@ -2,6 +2,7 @@ package defect
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"os"
 	"path/filepath"
@@ -47,6 +48,8 @@ func registeringDefects() []Defect {
 				_ = h.sound.ChangeHost(h.ctx, engine.HostRemove, e.text("id"))
 			}
 		})),
+		define("stale-registry-written-back", "writes the registry from the copy that it read at its start, losing the hosts that came since").
+			breaks("R15").spares("J1").by(writesBackFirstCopy()),
 		define("unreadable-registry-replaced", "starts afresh when strict JSON rejects the registry").
 			breaks("R2", "R3").spares("S9").by(onRegister(func(h host) error {
 			if !json.Valid([]byte(read(h.registryFile()))) {
@@ -88,6 +91,15 @@ func registersAsTyped(program *face.Program) {
 	if typed := program.Config.SkillsDirs[0]; !filepath.IsAbs(typed) {
 		encodesRegistry(strings.NewReplacer(filepath.Join(program.Dir, typed), typed).Replace)(program)
 	}
+}
+
+func writesBackFirstCopy() mistake {
+	var first string
+	return afterRegister(func(h host) {
+		if first = cmp.Or(first, read(h.registryFile())); first != read(h.registryFile()) {
+			write(h.registryFile(), first)
+		}
+	})
 }
 
 // registerInPlace puts the new text into the old file.

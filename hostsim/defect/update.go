@@ -29,6 +29,8 @@ func updateDefects() []Defect {
 			}
 			return turn, err
 		})),
+		define("backup-served-after-kill", "keeps a backup in skills/ while it updates, and serves one that a kill left there").
+			breaks("R6").spares("R9").by(onTurn(updateWithBackup), servesTwice(func(_ host, s engine.Skill) bool { return exists(s.Dir + backupSuffix) })),
 		define("failed-update-recorded", "writes the new version into the marker although its download failed").
 			breaks("S8").spares("R9").by(withoutUpdateCommand, afterFailedUpdate(func(h host, in install.Installed) {
 			if hit, err := h.catalogs().Latest(h.ctx, in); err == nil {
@@ -128,4 +130,14 @@ func updateOverOld(h host, req engine.TurnRequest) (engine.Turn, error) {
 		}
 	}
 	return turn, err
+}
+
+const backupSuffix = ".old"
+
+func updateWithBackup(h host, req engine.TurnRequest) (engine.Turn, error) {
+	for _, in := range h.outdated() {
+		copyTree(in.Folder, in.Folder+backupSuffix)
+		defer remove(in.Folder + backupSuffix)
+	}
+	return h.turn(req)
 }

@@ -76,6 +76,7 @@ func TestSelftestFails(t *testing.T) {
 }
 
 func TestSelftestAndListRefuseBadUsage(t *testing.T) {
+	t.Chdir(t.TempDir()) // run claims its report folder
 	for line, want := range map[string]string{
 		"selftest --only S99":                     `no requirement matches ["S99"]`,
 		"selftest --profile core --only S1,R1":    `no requirement matches ["R1"]`,
