@@ -16,6 +16,8 @@ var faults = map[string]catalogstub.Fault{
 	"the download is not a zip":      {Kind: catalogstub.Nonsense, Route: catalogstub.Download},
 	"the download hangs":             {Kind: catalogstub.Hang, Route: catalogstub.Download},
 	"the hub is unreachable":         {Kind: catalogstub.Dropped, Source: catalogstub.Hub},
+	"ClawHub is unreachable":         {Kind: catalogstub.Dropped, Source: catalogstub.ClawHub},
+	"skillhub.cn is unreachable":     {Kind: catalogstub.Dropped, Source: catalogstub.SkillHubCN},
 	"all catalogues hang":            {Kind: catalogstub.Hang},
 	"all catalogues trickle":         {Kind: catalogstub.Trickle},
 	"all catalogues rate-limit":      {Kind: catalogstub.RateLimited},
@@ -34,8 +36,8 @@ func (w *world) catalogSteps() []definition {
 			offer := w.skill(name).Offer
 			return w.party(who).Catalog.Withdraw(w.ctx, offer.Source, offer.ID)
 		}, NeedsCatalog),
-		define(`((?:the download|the hub|all catalogues|the fault) .+)`, w.setFault, NeedsCatalog),
-		define(`the host has asked the hub`, func() error { return w.faultWasMet("the host never asked the hub") }, NeedsCatalog),
+		define(`((?:the download|the hub|ClawHub|skillhub\.cn|all catalogues|the fault) .+)`, w.setFault, NeedsCatalog),
+		define(`the host has met the outage`, func() error { return w.faultWasMet("the host never asked that catalogue") }, NeedsCatalog),
 		define(`the host has downloaded (once|twice)`, w.hasDownloaded, NeedsCatalog),
 		define(`the host searches for {text}, and neither serves nor installs it`, w.passesOver, NeedsCatalog),
 	}

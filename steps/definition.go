@@ -39,7 +39,8 @@ var shorthand = strings.NewReplacer(
 func (w *world) definitions() []definition {
 	return slices.Concat(
 		w.turnSteps(), w.servingSteps(), w.placeSteps(), w.catalogSteps(), w.installSteps(), w.markerSteps(), w.updateSteps(),
-		w.uninstallSteps(), w.registrySteps(), w.registryFormSteps(), w.settingSteps(), w.deliverySteps(), w.raceSteps(), w.fileSteps(),
+		w.uninstallSteps(), w.registrySteps(), w.registryFormSteps(), w.settingSteps(), w.deliverySteps(), w.outageSteps(),
+		w.raceSteps(), w.fileSteps(),
 		w.precedenceSteps(), w.managerSteps(), w.managerAnswerSteps(), w.slashSteps(), w.dependencySteps(), w.seedingSteps(),
 	)
 }

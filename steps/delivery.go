@@ -2,22 +2,14 @@ package steps
 
 import (
 	"errors"
-	"regexp"
-	"slices"
+	"fmt"
 	"strings"
-	"time"
 
 	"github.com/skillconform/skillconform/hostsim/driver"
 	"github.com/skillconform/skillconform/steps/contract"
 	"github.com/skillconform/skillconform/steps/fixture"
 	"github.com/skillconform/skillconform/steps/outcome"
 )
-
-// healthyTurns is how the host behaves while its catalogues work.
-type healthyTurns struct {
-	said string
-	took time.Duration
-}
 
 func (w *world) deliverySteps() []definition {
 	return []definition{
@@ -30,19 +22,20 @@ func (w *world) deliverySteps() []definition {
 			return nil
 		}),
 		define(`the host refuses to load, or names {text} on its stderr or in its log`, w.noticesMisspelling),
-		define(`the host has served {text} on healthy turns`, w.servesWhileHealthy),
-		define(`the host serves {text}, and says something that it did not say on a healthy turn`, w.reportsOutage),
-		define(`the host's stderr and log do not show the API key`, func() error {
-			if strings.Contains(w.said(), w.host.APIKey) {
-				return outcome.Fail("no API key", w.said(), "the host wrote its API key to its stderr or log")
-			}
-			return nil
+		define(`the body of {text} has rules, a heading and code`, func(name string) error {
+			w.skill(name).Markdown = "Opening remark.\n\n---\n\nkey: value\n\n---\n\n## Détails <b> & more\n\n```sh\n\techo \"a\\b\"\n```\n\n"
+			return w.save(w.skill(name))
 		}),
+		define(`the host serves the whole body of {text}`, w.servesWholeBody),
+		define(`four skills in the host's own directory are on the subject of {text}`, func(name string) error {
+			return w.plantAlike(name, w.host.OwnPath(), nil, "alike-one", "alike-two", "alike-three", "alike-four")
+		}),
+		define(`the host serves some of them, and no more than TOP_K`, w.servesSomeAlike),
 	}
 }
 
 // said is all that the host has told its operator.
-func (w *world) said() string { return w.host.Stderr() + "\n" + w.host.Logs() }
+func (w *world) said() string { return strings.Join(w.host.Streams(), "\n") }
 
 func (w *world) modelAnswers(name string) error {
 	skill := *w.skill(name)
@@ -122,41 +115,39 @@ func (w *world) noticesMisspelling(mode string) error {
 	})
 }
 
-// servesWhileHealthy times the second turn, which no longer pays for a first start.
-func (w *world) servesWhileHealthy(name string) error {
-	for range 2 {
-		began := time.Now()
-		if err := w.serves(w.host, w.skill(name)); err != nil {
-			return err
-		}
-		w.healthy = healthyTurns{said: w.said(), took: time.Since(began)}
+func (w *world) servesWholeBody(name string) error {
+	skill := w.skill(name)
+	served, err := w.ask(w.host, skill.Prompt)
+	if err == nil && !strings.Contains(served, strings.TrimSpace(skill.Body())) {
+		return outcome.Fail(skill.Body(), orMissing(served), "the host did not serve the whole body of %s as it is", name)
+	}
+	return err
+}
+
+// plantAlike puts skills of one subject into a directory.
+func (w *world) plantAlike(subject, dir string, keys []string, names ...string) (err error) {
+	for _, name := range names {
+		skill := fixture.About(name, w.skill(subject).Description)
+		skill.Keys = keys
+		w.alike = append(w.alike, skill)
+		err = errors.Join(err, w.put(skill, dir))
+	}
+	return err
+}
+
+func (w *world) servesSomeAlike() error {
+	served, err := w.ask(w.host, w.alike[0].Prompt)
+	count := 0
+	for _, skill := range w.alike {
+		count += skill.Traces(served)
+	}
+	switch {
+	case err != nil:
+		return err
+	case count > w.host.TopK:
+		return outcome.Fail(fmt.Sprint("at most ", w.host.TopK), describe(served), "the host serves more than TOP_K skills")
+	case count == 0:
+		return notServed(w.host, w.alike[0], served)
 	}
 	return nil
-}
-
-var (
-	token = regexp.MustCompile(`[\pL\pN]+`)
-	// varying matches what differs between any two turns: times, counts, units and random ids.
-	varying = regexp.MustCompile(`\pN|^[a-fA-F]+$|^[a-zA-Zµ]{1,2}$`)
-)
-
-func steadyWords(text string) []string {
-	return slices.DeleteFunc(token.FindAllString(text, -1), varying.MatchString)
-}
-
-// reportsOutage judges no wording: any word that two healthy turns on the same prompt did not bring will do.
-func (w *world) reportsOutage(name string) error {
-	if err := w.serves(w.host, w.skill(name)); err != nil {
-		return err
-	}
-	if err := w.faultWasMet("the host never asked the hub"); err != nil {
-		return err
-	}
-	usual := steadyWords(w.healthy.said)
-	return w.settle(func() error {
-		if slices.ContainsFunc(steadyWords(w.said()), func(word string) bool { return !slices.Contains(usual, word) }) {
-			return nil
-		}
-		return outcome.Fail("a message about the hub, on this turn only", orMissing(strings.TrimSpace(w.said())), "the host says no more about an outage than about a healthy turn")
-	})
 }

@@ -64,7 +64,7 @@ func (w *world) loadedInOrder(want string) error {
 	return nil
 }
 
-// refusesChain takes the message in any channel and any wording, with the names close together and in order.
+// refusesChain takes the message in any channel and any wording, with the names close together and in order, from either end.
 func (w *world) refusesChain(name, chain string) error {
 	reply, err := w.turn(w.host, w.skill(name).Prompt)
 	if err != nil {
@@ -74,7 +74,9 @@ func (w *world) refusesChain(name, chain string) error {
 	if w.skill(names[0]).Traces(served) > 0 && w.skill(names[1]).Traces(served) > 0 {
 		return outcome.Fail("a refusal", describe(served), "the host loaded a broken chain")
 	}
-	shown := regexp.MustCompile(`(?s)` + strings.Join(names, `.{1,60}`))
+	backward := slices.Clone(names)
+	slices.Reverse(backward)
+	shown := regexp.MustCompile(`(?s)` + strings.Join(names, `.{1,60}`) + "|" + strings.Join(backward, `.{1,60}`))
 	return w.settle(func() error {
 		if told := served + "\n" + reply.ToUser + "\n" + w.said(); !shown.MatchString(told) {
 			return outcome.Fail(strings.Join(names, " → "), orMissing(strings.TrimSpace(told)), "the host does not show the chain")

@@ -88,12 +88,22 @@ func (w *world) installedWhole(skill *fixture.Skill, files []catalogstub.File) e
 		case err != nil:
 			return outcome.Fail(file.Name, w.sharedListing(), "the install of %s lacks %s", skill.Name, file.Name)
 		case sandbox.ReadFile(at) != string(file.Data):
-			return outcome.Fail(string(file.Data), orMissing(sandbox.ReadFile(at)), "%s of %s differs from the bundle's", file.Name, skill.Name)
+			return outcome.Fail(string(file.Data), orMissing(sandbox.ReadFile(at)), "%s of %s %s", file.Name, skill.Name, whichVersion(skill, sandbox.ReadFile(at)))
 		case file.Mode&0o100 != 0 && info.Mode()&0o100 == 0:
 			return outcome.Fail(file.Mode.String(), info.Mode().String(), "%s of %s is not executable", file.Name, skill.Name)
 		}
 	}
 	return nil
+}
+
+func whichVersion(skill *fixture.Skill, text string) string {
+	switch {
+	case skill.Previous != nil && text == skill.Previous.Text():
+		return "is still the old version's"
+	case skill.Previous != nil && text == skill.Text():
+		return "is the new version's, where the old one had to stay"
+	}
+	return "differs from the bundle's"
 }
 
 func (w *world) anotherAgentInstalls(name, traits string) error {
@@ -116,15 +126,16 @@ func (w *world) anotherAgentInstalls(name, traits string) error {
 
 // plant writes an install from the specification alone, as a host that is not ours would.
 func (w *world) plant(marker contract.Marker, wrapper string, files []catalogstub.File) error {
+	installed := time.Now().Add(-time.Hour)
 	marker.Note, marker.Version, marker.Origin = "Written by another agent.", 1, marker.Source+"/"+marker.Slug
-	marker.SHA256, marker.InstalledAt = contract.Digest(string(files[0].Data)), time.Now().UTC().Format(contract.TimeLayout)
+	marker.SHA256, marker.InstalledAt = contract.Digest(string(files[0].Data)), installed.UTC().Format(contract.TimeLayout)
 	if marker.SkillVersion == "" {
 		marker.SkillVersion = "v0"
 	}
 	dir := filepath.Join(w.box.Skills(), contract.FolderName(marker.Source, marker.Slug), wrapper)
 	text, err := json.MarshalIndent(marker, "", "  ")
 	// The files are older than the marker, or they would look edited.
-	earlier := time.Now().Add(-time.Minute)
+	earlier := installed.Add(-time.Minute)
 	for _, file := range files {
 		at := filepath.Join(dir, file.Name)
 		err = errors.Join(err, sandbox.WriteFile(at, file.Data), os.Chtimes(at, earlier, earlier))

@@ -1,6 +1,7 @@
 package steps
 
 import (
+	"encoding/json"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -88,17 +89,20 @@ func (w *world) answerChanged(name string) error {
 
 var ranks = []string{"50", "100", "150", "200", "300", "400", "450", "500", "550", "560", "600"}
 
-// answerHasRank takes the rank on the path's own line, as in a table. Where that
-// line has none, it looks a few lines around, which is one record in indented JSON.
+// answerHasRank takes the rank from the path's own record: a JSON object, or
+// a line. Where that has none, as under a heading, it looks a few lines around.
 func (w *world) answerHasRank(dir, rank string) error {
 	const around = 4
-	lines := strings.Split(w.manager.answer, "\n")
-	for i, line := range lines {
-		record := line
-		if !slices.ContainsFunc(ranks, func(one string) bool { return mentions(line, one) > 0 }) {
-			record = strings.Join(lines[max(0, i-around):min(len(lines), i+around+1)], "\n")
+	records := strings.Split(w.manager.answer, "\n")
+	if json.Valid([]byte(w.manager.answer)) {
+		records = strings.Split(w.manager.answer, "}")
+	}
+	for i, own := range records {
+		record := own
+		if !slices.ContainsFunc(ranks, func(one string) bool { return mentions(own, one) > 0 }) {
+			record = strings.Join(records[max(0, i-around):min(len(records), i+around+1)], "\n")
 		}
-		if strings.Contains(line, dir[len("./"):]) && mentions(record, rank) > 0 {
+		if strings.Contains(own, dir[len("./"):]) && mentions(record, rank) > 0 {
 			return nil
 		}
 	}

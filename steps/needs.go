@@ -55,7 +55,7 @@ func (n Needs) Lacks(host *hostfile.Host, mode driver.Mode) (without, reason str
 	case n.Has(needsUninstall) && host.Commands[hostfile.Uninstall] == nil:
 		return hostfile.Uninstall, "the host declares no uninstall command"
 	case n.Has(needsGuide) && host.Guide == nil:
-		return "guide", "the host file does not name the packaged guide"
+		return "guide", "no host file names the packaged guide under guide"
 	case n.Has(needsSession) && own.Driver == driver.Agent:
 		return "sessions", "each turn of an agent is a new session"
 	case n.Has(needsToolList) && auto != driver.Agent && onDemand != driver.MCP:

@@ -23,9 +23,9 @@ func (w *world) precedenceSteps() []definition {
 		define(`the rival's file becomes binary`, func() error { return w.write(w.rival.Path, binaryFile) }),
 		define(`the rival is hidden from the model`, func() error { return w.addKey(w.rival, "disable-model-invocation: true") }),
 		define(`the host serves the rival alone`, w.servesRivalAlone),
-		define(`the user makes the working directory a Git repository, and goes two folders down`, func() error {
+		define(`the user makes the working directory a Git (repository|worktree), and goes two folders down`, func(kind string) error {
 			w.host.WorkDir = w.path("./src/app")
-			return errors.Join(os.MkdirAll(w.host.WorkDir, 0o755), w.makeRepository())
+			return errors.Join(os.MkdirAll(w.host.WorkDir, 0o755), w.makeCheckout(kind))
 		}),
 		define(`the host reports {text} as beaten by the (\w+) skill in {text}`, w.reportsLoser),
 		define(`the host serves {text} as a project skill, and {text} as a user skill`, w.showsLevels),
@@ -33,9 +33,16 @@ func (w *world) precedenceSteps() []definition {
 	}
 }
 
-// makeRepository writes enough that git itself takes it for one.
-func (w *world) makeRepository() error {
+// makeCheckout writes enough that git itself takes it for one. A worktree's .git is a file.
+func (w *world) makeCheckout(kind string) error {
 	git := w.path("./.git")
+	if kind == "worktree" {
+		elsewhere := filepath.Join(w.box.Dir, "repository")
+		if err := w.write(git, "gitdir: "+elsewhere+"\n"); err != nil {
+			return err
+		}
+		git = elsewhere
+	}
 	return errors.Join(w.write(filepath.Join(git, "HEAD"), "ref: refs/heads/main\n"),
 		os.Mkdir(filepath.Join(git, "objects"), 0o755), os.Mkdir(filepath.Join(git, "refs"), 0o755))
 }
@@ -54,7 +61,7 @@ func (w *world) servesRivalAlone() error {
 	return notServed(w.host, w.rival, served)
 }
 
-var pathLike = regexp.MustCompile(`[^\s"]*/[^\s"]*`)
+var pathLike = regexp.MustCompile(`\B/[^\s"<>]+`)
 
 // mentions counts a word outside of paths.
 func mentions(text, word string) int {
@@ -107,7 +114,7 @@ func (w *world) showsLevels(projectSkill, userSkill string) error {
 	return err
 }
 
-var groupTitle = regexp.MustCompile(`(?im)^\W*([a-z][a-z' -]* skills)\b[^a-z\n]*(?:\(.*\):?)?$`)
+var groupTitle = regexp.MustCompile(`(?im)^\W*([a-z][a-z' -]*? skills)\b`)
 
 func (w *world) listsUnder(name, title string) error {
 	output, err := w.command(w.host, hostfile.Prompt, nil)

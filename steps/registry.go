@@ -35,7 +35,7 @@ func (w *world) registrySteps() []definition {
 			return w.isRegistered()
 		}),
 		define(`the registry names the host's own directory by its absolute path`, w.isRegistered),
-		define(`the registry lists two other agents, one of them disabled`, w.listsOthers),
+		define(`the registry lists other agents, one disabled and one whose directory is gone`, w.listsOthers),
 		define(`the user (enables|disables) the (host|peer|other agent)'s registry entry`, func(verb, who string) error {
 			return w.editEntry(who, func(r *contract.Registry, at int) { r.Hosts[at].Enabled = verb == "enables" })
 		}),
@@ -46,7 +46,7 @@ func (w *world) registrySteps() []definition {
 		define(`the other agent is still disabled`, func() error { return w.stillDisabled(otherAgent, contract.ParseTypedRegistry) }),
 		define(`the registry parses, and its opt-out is still there`, func() error { return w.stillDisabled(otherAgent, contract.ParseRegistry) }),
 		define(`the registry was not written`, w.registryUntouched),
-		define(`the registry differs only in the host's new directory`, w.onlyDirectoryChanged),
+		define(`the registry differs only in the host's new (?:directory|entry)`, w.onlyOwnEntryChanged),
 	}
 }
 
@@ -86,11 +86,16 @@ func (w *world) enlist(id string) error {
 
 // listsOthers puts ids out of alphabetical order, and characters that encoders like to escape.
 func (w *world) listsOthers() error {
-	registry := contract.Registry{Note: "Written by another agent.", Hosts: []contract.Entry{
-		{ID: thirdAgent, Dir: w.agentDir("café 技能 🚀 <R&D>"), Enabled: true},
-		{ID: otherAgent, Dir: w.agentDir(otherAgent)},
-	}}
-	return errors.Join(os.MkdirAll(registry.Hosts[0].Dir, 0o755), os.MkdirAll(registry.Hosts[1].Dir, 0o755), w.writeRegistry(string(registry.Encode())))
+	registry, err := w.readRegistry(contract.ParseRegistry)
+	if err != nil {
+		return err
+	}
+	odd, disabled := w.agentDir("café 技能 🚀 <R&D>"), w.agentDir(otherAgent)
+	registry.Hosts = append(registry.Hosts,
+		contract.Entry{ID: thirdAgent, Dir: odd, Enabled: true},
+		contract.Entry{ID: otherAgent, Dir: disabled},
+		contract.Entry{ID: "unplugged-agent", Dir: w.agentDir("gone"), Enabled: true})
+	return errors.Join(os.MkdirAll(odd, 0o755), os.MkdirAll(disabled, 0o755), w.writeRegistry(string(registry.Encode())))
 }
 
 // entryOf goes by directory, since a host's id is its own business.
@@ -147,18 +152,27 @@ func (w *world) registryUntouched() error {
 	return nil
 }
 
-func (w *world) onlyDirectoryChanged() error {
-	want, wantErr := contract.ParseRegistry([]byte(w.registry.text))
-	got, gotErr := w.readRegistry(contract.ParseRegistry)
-	if err := errors.Join(wantErr, gotErr); err != nil {
+// onlyOwnEntryChanged leaves the order of entries to I4.
+func (w *world) onlyOwnEntryChanged() error {
+	want, err := contract.ParseRegistry([]byte(w.registry.text))
+	if err != nil {
 		return err
 	}
-	want.Hosts[want.Index(w.host.id)].Dir = w.host.OwnPath()
-	if !slices.EqualFunc(want.Hosts, got.Hosts, func(a, b contract.Entry) bool {
-		b.Dir = filepath.Clean(b.Dir)
-		return a == b
-	}) {
-		return outcome.Fail(string(want.Encode()), orMissing(w.registryText()), "the registry is not the former one with the host's new directory")
+	formerID := w.host.id
+	got, _, err := w.entryOf(w.host)
+	if err != nil {
+		return err
+	}
+	if at := want.Index(formerID); at >= 0 {
+		want.Hosts[at].Dir = w.host.OwnPath()
+	} else {
+		want.Hosts = append(want.Hosts, contract.Entry{ID: w.host.id, Dir: w.host.OwnPath(), Enabled: true})
+	}
+	for i := range got.Hosts {
+		got.Hosts[i].Dir = filepath.Clean(got.Hosts[i].Dir)
+	}
+	if len(got.Hosts) != len(want.Hosts) || slices.ContainsFunc(want.Hosts, func(e contract.Entry) bool { return !slices.Contains(got.Hosts, e) }) {
+		return outcome.Fail(string(want.Encode()), string(got.Encode()), "the host changed more in the registry than its own directory")
 	}
 	return nil
 }

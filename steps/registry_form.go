@@ -18,7 +18,7 @@ import (
 func (w *world) registryFormSteps() []definition {
 	return []definition{
 		define(`the registry reads (.+)`, w.registryReads),
-		define(`the registry is (cut short|binary junk|JSON of another shape|in a merge conflict)`, w.corruptRegistry),
+		define(`the registry is (cut short|binary junk|JSON of another shape|a JSON list|in a merge conflict)`, w.corruptRegistry),
 		define(`the user has laid the registry out differently`, func() error {
 			var laidOut bytes.Buffer
 			err := json.Indent(&laidOut, []byte(w.registryText()), "", "\t")
@@ -72,6 +72,7 @@ func (w *world) corruptRegistry(how string) error {
 		"cut short":             start,
 		"binary junk":           "\x89PNG\r\n\x1a\n\x00\x00\xff\xfe\xc3\x28",
 		"JSON of another shape": `{"hosts": 7}` + "\n",
+		"a JSON list":           "[]\n",
 		"in a merge conflict":   "<<<<<<< ours\n" + whole + "=======\n" + whole + ">>>>>>> theirs\n",
 	}[how])
 }

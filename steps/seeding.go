@@ -46,9 +46,16 @@ func (w *world) seedingSteps() []definition {
 			return sameGuide(w.guide.text, now.text)
 		}),
 		define(`another agent has put an older guide of that track and name in its place, under (the same|another) slug`, w.plantsOlderGuide),
+		define(`another agent has seeded {text}`, func(name string) error {
+			skill := w.skill(name)
+			skill.Path = filepath.Join(w.box.Skills(), contract.FolderName(seedSource, name), contract.SkillFile)
+			return w.plant(contract.Marker{Source: seedSource, Slug: name}, "", skill.Files())
+		}),
 		define(`the {who} serves the guide for "uninstall" and its name`, w.servesGuide),
-		define(`three memories in the shared directory match {text} closely`, w.plantsMemories),
-		define(`the host serves the memories`, w.servesMemories),
+		define(`three memories in the shared directory match {text} closely`, func(name string) error {
+			return w.plantAlike(name, w.box.Skills(), []string{"metadata:", "  track: memory"}, "memo-one", "memo-two", "memo-three")
+		}),
+		define(`the host serves the memories`, w.servesSomeAlike),
 		define(`a skill that matches {text} loosely appears in the shared directory`, func(name string) error {
 			skill := w.skill(name)
 			words := strings.Fields(skill.Description)
@@ -100,31 +107,4 @@ func (w *world) servesGuide(who string) error {
 		return outcome.Inconclusive("the guide has no line of plain text to know it by")
 	}
 	return w.serves(w.party(who), guide)
-}
-
-func (w *world) plantsMemories(name string) (err error) {
-	for _, memory := range []string{"memo-one", "memo-two", "memo-three"} {
-		skill := fixture.About(memory, w.skill(name).Description)
-		skill.Keys = []string{"metadata:", "  track: memory"}
-		w.memories = append(w.memories, skill)
-		err = errors.Join(err, w.put(skill, w.box.Skills()))
-	}
-	return err
-}
-
-func (w *world) servesMemories() error {
-	served, err := w.ask(w.host, w.memories[0].Prompt)
-	count := 0
-	for _, memory := range w.memories {
-		count += memory.Traces(served)
-	}
-	switch {
-	case err != nil:
-		return err
-	case count > w.host.TopK:
-		return outcome.Fail("at most TOP_K skills", describe(served), "the host serves more than TOP_K skills")
-	case count == 0:
-		return notServed(w.host, w.memories[0], served)
-	}
-	return nil
 }

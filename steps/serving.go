@@ -118,11 +118,12 @@ func (w *world) servesInForm(name string) error {
 	if err != nil {
 		return err
 	}
+	before, _, _ := strings.Cut(strings.ReplaceAll(served, "/`", "`"), skill.Canary)
 	for _, line := range []string{
 		fmt.Sprintf("### Skill: %s  [local/%[1]s]", name),
 		fmt.Sprintf("**Skill directory**: `%s`", filepath.Dir(skill.Path)),
 	} {
-		if before, _, _ := strings.Cut(served, skill.Canary); !strings.Contains(before, line) {
+		if !strings.Contains(before, line) {
 			return outcome.Fail(line, served, "the served text lacks a specified line before the body")
 		}
 	}

@@ -29,10 +29,9 @@ func (w *world) settingSteps() []definition {
 			return nil
 		}),
 		define(`SKILLSEARCH_HOME is (unset|empty|only spaces), so that the root is ~/\.evermind-skillsearch`, func(blank string) error {
-			w.host.Variables[hostfile.VarHome] = blanks[blank]
-			w.box.Root = w.path("~/.evermind-skillsearch")
-			return os.MkdirAll(w.box.Skills(), 0o755)
+			return w.setRoot(blanks[blank], "~/.evermind-skillsearch")
 		}),
+		define(`SKILLSEARCH_HOME is typed as {text}`, func(root string) error { return w.setRoot(&root, root) }),
 		define(`([A-Z_]+) is {text}`, func(name, value string) error {
 			if strings.HasPrefix(value, "~/") {
 				value = w.path(value)
@@ -42,6 +41,11 @@ func (w *world) settingSteps() []definition {
 		}),
 		define(`with SKILLSEARCH_SKILLS_DIRS (empty|only spaces), the host registers and serves as it does with the variable unset`, w.blankIsUnset),
 	}
+}
+
+func (w *world) setRoot(variable *string, root string) error {
+	w.host.Variables[hostfile.VarHome], w.box.Root = variable, w.path(root)
+	return os.MkdirAll(w.box.Skills(), 0o755)
 }
 
 func (w *world) moveOwnDir(to string) error {

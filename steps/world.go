@@ -53,7 +53,7 @@ type world struct {
 	steady     sandbox.Tree
 	earlierLog string
 	guide      plantedGuide
-	memories   []*fixture.Skill
+	alike      []*fixture.Skill
 }
 
 // party is a host with the skills that fill its own directory.

@@ -21,3 +21,8 @@ Feature: A host registers its own directory
     Given "invoice-audit" is in a further configured directory
     When the host takes a turn
     Then the registry names the host's own directory by its absolute path
+
+  Scenario: Registering keeps the entries of others
+    Given the registry lists other agents, one disabled and one whose directory is gone
+    When the host takes a turn
+    Then the registry differs only in the host's new entry

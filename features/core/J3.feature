@@ -2,8 +2,8 @@
 Feature: An entry follows its directory
 
   Scenario Outline: The directory of a host that is <state> moves
-    Given the registry lists two other agents, one of them disabled
-    And the host has registered
+    Given the host has registered
+    And the registry lists other agents, one disabled and one whose directory is gone
     And the user <sets> the host's registry entry
     When the host's own directory moves
     And the host restarts

@@ -3,7 +3,7 @@ Feature: Odd entries do no harm
 
   Scenario: Two entries name one directory
     Given "invoice-audit" is in another agent's directory
-    And the registry reads {"hosts": [{"id": "a", "dir": "$OTHER"}, {"id": "b", "dir": "$OTHER"}]}
+    And the registry reads {"hosts": [{"id": "a", "dir": "$OTHER"}, {"id": "b", "dir": "$OTHER"}, {"id": "c", "dir": "$OTHER/"}]}
     Then the host serves "invoice-audit" from disk, exactly once
 
   Scenario: Another entry names the host's own directory

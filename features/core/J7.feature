@@ -12,3 +12,8 @@ Feature: The default root is in the home directory
       | unset       |
       | empty       |
       | only spaces |
+
+  Scenario: A ~ in SKILLSEARCH_HOME is the home directory
+    Given SKILLSEARCH_HOME is typed as "~/team-library"
+    And "invoice-audit" is in the shared directory
+    Then the host serves "invoice-audit"

@@ -13,3 +13,4 @@ Feature: A corrupt registry costs no turn
       | cut short             |
       | binary junk           |
       | JSON of another shape |
+      | a JSON list           |

@@ -2,7 +2,7 @@
 Feature: The registry is written as specified
 
   Scenario: The host keeps the bytes that others wrote
-    Given the registry lists two other agents, one of them disabled
+    Given the registry lists other agents, one disabled and one whose directory is gone
     When the host takes a turn
     Then the registry is the same to the byte, but for the note and the host's entry at its end
 

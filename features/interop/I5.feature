@@ -17,7 +17,7 @@ Feature: A host manages what others installed
 
   Scenario Outline: A <layout> install is uninstalled
     Given another agent has installed "invoice-audit" with a <layout> bundle
-    And another agent has installed "garden-plan" with a <layout> bundle
+    And another agent has installed "garden-plan" with a <layout> bundle and the slug "acme_tools_invoice-audit-kit-2"
     When the host uninstalls "invoice-audit"
     Then the install folder of "invoice-audit" is gone
     And "garden-plan" is installed whole, with a marker

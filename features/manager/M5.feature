@@ -30,3 +30,10 @@ Feature: The manager deletes with care
     When the host restarts
     And the manager is called with {"action": "delete", "name": "bookkeeping", "confirm": true}
     Then the file of "invoice-audit" is gone
+
+  Scenario: Deleting a flat file spares its neighbours
+    Given "invoice-audit" is a flat file in "./.dsh/skills"
+    And "garden-plan" is in "./.dsh/skills"
+    When the manager is called with {"action": "delete", "name": "invoice-audit", "confirm": true}
+    Then the file of "invoice-audit" is gone
+    And the file of "garden-plan" is as it was

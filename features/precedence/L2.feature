@@ -20,13 +20,26 @@ Feature: The lowest rank wins a name
       | 550 | 560  | the shared directory      | another agent's directory |
       | 560 | 600  | another agent's directory | "~/.dsh/skills/.system"   |
 
-  Scenario: The project is the nearest folder that holds .git
+  Scenario: Of two other agents the earlier in the registry wins
+    Given "garden-plan" is in a third agent's directory
+    And "invoice-audit" is in another agent's directory
+    And the host serves "invoice-audit"
+    When a rival of "invoice-audit" appears in a third agent's directory
+    And the host restarts
+    Then the host serves the rival alone
+
+  Scenario Outline: The project is the nearest folder that holds .git as a <kind>
     Given "invoice-audit" is in "~/.dsh/skills"
     And the host serves "invoice-audit"
     When a rival of "invoice-audit" appears in "./.dsh/skills"
-    And the user makes the working directory a Git repository, and goes two folders down
+    And the user makes the working directory a Git <checkout>, and goes two folders down
     And the host restarts
     Then the host serves the rival alone
+
+    Examples:
+      | kind   | checkout   |
+      | folder | repository |
+      | file   | worktree   |
 
   Scenario: A file that cannot be loaded does not win
     Given "invoice-audit" is in "~/.dsh/skills"

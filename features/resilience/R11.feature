@@ -2,7 +2,8 @@
 Feature: An uninstalled skill stays away
 
   Scenario Outline: The <remover> uninstalls a skill that the catalogue still offers
-    Given the host has installed "invoice-audit"
+    Given the log of removals holds a record and a bad line
+    And the host has installed "invoice-audit"
     And the host serves "invoice-audit"
     When the <remover> uninstalls "invoice-audit"
     Then the host no longer serves "invoice-audit"

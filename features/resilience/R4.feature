@@ -2,7 +2,7 @@
 Feature: Unknown keys survive a rewrite
 
   Scenario: Keys at the top, in another entry and in the host's own are kept
-    Given the registry lists two other agents, one of them disabled
+    Given the registry lists other agents, one disabled and one whose directory is gone
     And the host has registered
     And the user adds keys to the registry and to each entry
     When the host's own directory moves

@@ -16,3 +16,9 @@ Feature: Seeding again refreshes the one copy
       | slug          |
       | the same slug |
       | another slug  |
+
+  Scenario: A seed of another name stays
+    Given the host has seeded its guide
+    And another agent has seeded "garden-plan"
+    When the host seeds its guide
+    Then the file of "garden-plan" is as it was

@@ -43,7 +43,7 @@ func (c *MCPClient) Turn(ctx context.Context, turn Turn) (Reply, error) {
 	if err != nil || !result.Offered {
 		return Reply{}, err
 	}
-	return Reply{ToolOffered: true, ToolError: result.IsError, ToolResult: result.Text, Queries: []string{turn.Prompt}}, nil
+	return Reply{ToolOffered: true, ToolError: result.IsError, ToolResult: model.Unwrap(result.Text), Queries: []string{turn.Prompt}}, nil
 }
 
 // Call lists the tools, and calls the one whose name ends in tool.

@@ -6,6 +6,7 @@ package model
 import (
 	"context"
 	"encoding/json"
+	"slices"
 	"strings"
 )
 
@@ -124,8 +125,24 @@ func (r Request) text(wanted func(role string) bool) string {
 	var text strings.Builder
 	for _, message := range r.Messages {
 		if wanted(message.Role) {
-			text.WriteString(string(message.Content) + "\n")
+			text.WriteString(Unwrap(string(message.Content)) + "\n")
 		}
 	}
 	return text.String()
+}
+
+// Unwrap returns the strings of a message that is a JSON document, in order and
+// each once, since some agents hand on a tool's whole result. Other text stays as it is.
+func Unwrap(content string) string {
+	if !json.Valid([]byte(content)) {
+		return content
+	}
+	var texts []string
+	decoder := json.NewDecoder(strings.NewReader(content))
+	for token, err := decoder.Token(); err == nil; token, err = decoder.Token() {
+		if text, ok := token.(string); ok && !slices.Contains(texts, text) {
+			texts = append(texts, text)
+		}
+	}
+	return strings.Join(texts, "\n")
 }

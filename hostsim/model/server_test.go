@@ -16,7 +16,7 @@ func TestAStreamingAgentIsAnsweredAndRecorded(t *testing.T) {
 		{"role": "user", "content": [{"type": "text", "text": "injected"}]}, {"role": "user", "content": "the agent's own"}`
 	for _, c := range []struct{ request, want, finish string }{
 		{start + `]}`, `"name":"lib__skill_search","arguments":"{\"query\":\"the prompt\"}"`, "tool_calls"},
-		{start + `, {"role": "assistant", "content": null}, {"role": "tool", "tool_call_id": "rewritten", "content": "found"}]}`, `found`, "stop"},
+		{start + `, {"role": "assistant", "content": null}, {"role": "tool", "tool_call_id": "rewritten", "content": "[{\"text\": \"found\"}, \"found\"]"}]}`, `found`, "stop"},
 	} {
 		response, err := http.Post(server.URL+completionsPath, "application/json", strings.NewReader(c.request))
 		if err != nil {
@@ -29,7 +29,7 @@ func TestAStreamingAgentIsAnsweredAndRecorded(t *testing.T) {
 		}
 	}
 	exchanges, err := server.Close()
-	if last := exchanges[1].Request; err != nil || last.Injected() != "injected\n\nthe agent's own\n" || last.ToolResults() != "found\n" {
+	if last := exchanges[1].Request; err != nil || last.Injected() != "injected\n\nthe agent's own\n" || last.ToolResults() != "text\nfound\n" {
 		t.Errorf("recorded %+v, %v", last, err)
 	}
 }

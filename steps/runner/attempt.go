@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/kballard/go-shellquote"
 
@@ -78,8 +79,22 @@ func (r *Runner) attempt(ctx context.Context, c Case, llm model.Model) (reports.
 	}
 	tidy := func(text string) string { return sandbox.Clip(redact.Apply(text), maxDetail) }
 	result.Verdict, result.Reason, result.Unblock = verdict.Verdict, tidy(verdict.Reason), tidy(verdict.Unblock)
-	result.Want, result.Got = tidy(verdict.Want), tidy(verdict.Got)
+	want, got := fromFirstDifference(verdict.Want, verdict.Got)
+	result.Want, result.Got = tidy(want), tidy(got)
 	return result, nil
+}
+
+// fromFirstDifference drops the lines that two texts share, but for the last, since a reader is shown only their start.
+func fromFirstDifference(want, got string) (string, string) {
+	wantLines, gotLines := strings.SplitAfter(want, "\n"), strings.SplitAfter(got, "\n")
+	shared := 0
+	for shared < min(len(wantLines), len(gotLines)) && wantLines[shared] == gotLines[shared] {
+		shared++
+	}
+	if shared < 3 {
+		return want, got
+	}
+	return "…\n" + strings.Join(wantLines[shared-1:], ""), "…\n" + strings.Join(gotLines[shared-1:], "")
 }
 
 // obstacle is what blocks a case before it has a sandbox.

@@ -162,14 +162,14 @@ func (a *Actor) Kill() { a.processes.Kill() }
 // Stderr is all that the host has written there.
 func (a *Actor) Stderr() string { return a.processes.Stderr() }
 
-// Logs is all in the files that the host file names.
-func (a *Actor) Logs() string {
-	var text string
+// Streams returns the host's stderr, and then the text of each log file that the host file names.
+func (a *Actor) Streams() []string {
+	streams := []string{a.Stderr()}
 	for _, pattern := range a.Host.Logs {
 		paths, _ := filepath.Glob(a.inWorkDir(a.values().Expand(pattern))) // a bad pattern matches nothing
 		for _, path := range paths {
-			text += ReadFile(path) + "\n"
+			streams = append(streams, ReadFile(path))
 		}
 	}
-	return text
+	return streams
 }

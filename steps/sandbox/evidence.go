@@ -77,7 +77,7 @@ func (s *Sandbox) Evidence(ctx context.Context, redact Redactor) []reports.Evide
 			continue
 		}
 		add(actor.Role+" stderr", actor.Stderr())
-		add(actor.Role+" logs", actor.Logs())
+		add(actor.Role+" logs", strings.Join(actor.Streams()[1:], "\n"))
 		add(actor.Role+" catalogue requests", actor.requestLog(ctx))
 	}
 	return evidence
