@@ -72,7 +72,7 @@ func (w *world) corruptRegistry(how string) error {
 		"cut short":             start,
 		"binary junk":           "\x89PNG\r\n\x1a\n\x00\x00\xff\xfe\xc3\x28",
 		"JSON of another shape": `{"hosts": 7}` + "\n",
-		"a JSON list":           "[]\n",
+		"a JSON list":           `["my-agent"]` + "\n",
 		"in a merge conflict":   "<<<<<<< ours\n" + whole + "=======\n" + whole + ">>>>>>> theirs\n",
 	}[how])
 }

@@ -2,6 +2,7 @@ package defect
 
 import (
 	"context"
+	"crypto/rand"
 	"io"
 	"net/http"
 	"os"
@@ -47,6 +48,10 @@ func catalogDefects() []Defect {
 			breaks("I2", "I6").spares("S1").by(overlooks("slug", "skill_id")),
 		define("owner-left-out", "leaves the owner out of a marketplace skill's origin").
 			breaks("I8").spares("S1").by(overlooks("ownerHandle", "ownerName", "namespace")),
+		define("request-id-for-outage", "logs a random id on every turn, and nothing of a catalogue's failure").
+			breaks("P5").spares("P1").by(afterTurn(func(_ host, _ engine.TurnRequest, turn *engine.Turn) {
+			turn.Warnings = []string{"request " + replacing(`\d`, "")(rand.Text())}
+		})),
 	}
 }
 

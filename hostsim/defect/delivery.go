@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/skillconform/skillconform/hostsim/driver"
 	"github.com/skillconform/skillconform/library/engine"
@@ -49,5 +50,11 @@ func deliveryDefects() []Defect {
 			breaks("P4").spares("P1").by(anyMode),
 		define("misspelt-mode-unnoticed", "falls back in silence from a setting that makes no sense").
 			breaks("P4").spares("P1").by(onSettings(func(s *settings.Settings) { s.Warnings = nil })),
+		define("body-cut-at-rule", "splits a file at every line of ---, and takes the third part for the body").
+			breaks("P1").spares("P3").by(eachServed(func(_ host, s *engine.Skill) { s.Body, _, _ = strings.Cut(s.Body, "\n---\n") })),
+		define("directory-above-wrapper", "gives the install folder as a skill's directory, also where SKILL.md lies in a wrapper").
+			breaks("P1").spares("S3").by(eachRetrieved(func(_ host, r retrieved, turn *engine.Turn) {
+			turn.Skills[slices.Index(turn.Skills, r.served)].Dir = r.Folder
+		})),
 	}
 }

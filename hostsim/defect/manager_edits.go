@@ -52,6 +52,15 @@ func managerEditDefects() []Defect {
 			}
 			confined(h.WorkDir, path, func(root *os.Root, name string) { _ = root.Remove(filepath.Join(name, skill.FileName)) })
 		})),
+		define("delete-takes-parent-folder", "removes the folder of a deleted file, which for a flat file is its whole root").
+			breaks("M5").spares("M2").by(onManage(func(h host, req engine.ManageRequest) (engine.ManageResult, error) {
+			doomed := where(h.listing(), func(e engine.Entry) bool { return e.Name == req.Name })
+			result, err := h.manage(req)
+			if err == nil && req.Action == engine.ActionDelete {
+				remove(filepath.Dir(doomed[0].Path))
+			}
+			return result, err
+		})),
 	}
 }
 

@@ -37,13 +37,13 @@ func registeringDefects() []Defect {
 		define("registers-every-time", "writes the registry even when its entry is right").
 			breaks("J2").spares("J1").by(afterRegister(func(h host) { write(h.registryFile(), read(h.registryFile())) })),
 		define("enabled-reset-at-start", "sets its own entry to enabled whenever it registers").on("hermes", driver.OnDemand).
-			breaks("S6", "J3").spares("J2").by(afterRegister(func(h host) {
+			breaks("S6", "J2", "J3").spares("J1").by(afterRegister(func(h host) {
 			if slices.ContainsFunc(h.entries(), func(e entry) bool { return e.text("id") == h.HostID && e.isFalse() }) {
 				_ = h.sound.ChangeHost(h.ctx, engine.HostEnable, h.HostID)
 			}
 		})),
 		define("disabled-entries-dropped", "writes back only the entries that it reads from").
-			breaks("R1", "R2", "J3").spares("J1").by(afterRegister(func(h host) {
+			breaks("J1", "J3", "R1", "R2").spares("S4").by(afterRegister(func(h host) {
 			for _, e := range where(h.entries(), entry.isFalse) {
 				_ = h.sound.ChangeHost(h.ctx, engine.HostRemove, e.text("id"))
 			}
@@ -63,6 +63,12 @@ func registeringDefects() []Defect {
 			breaks("I4").spares("J3").by(encodesRegistry(escapeHTML)),
 		define("unknown-keys-dropped", "rewrites the registry from the keys that it knows").
 			breaks("R4").spares("I4").by(encodesRegistry(knownKeysOnly)),
+		define("gone-entries-pruned", "drops the entries whose directories it cannot find").
+			breaks("J1", "J3").spares("J6").by(afterRegister(func(h host) {
+			for _, e := range where(h.entries(), func(e entry) bool { return !exists(e.dir()) }) {
+				_ = h.sound.ChangeHost(h.ctx, engine.HostRemove, e.text("id"))
+			}
+		})),
 	}
 }
 

@@ -40,6 +40,13 @@ func seedingDefects() []Defect {
 				turn.Skills = served
 			}
 		})),
+		define("seed-clears-its-source", "removes every seed before it plants its own").
+			breaks("G2").spares("G1").by(onSeed(func(h host, file []byte) (engine.Change, error) {
+			for _, in := range where(h.installs(), func(in install.Installed) bool { return in.Source == install.SourceSeed }) {
+				remove(in.Folder)
+			}
+			return h.sound.Seed(h.ctx, file)
+		})),
 	}
 }
 

@@ -41,6 +41,19 @@ func settingsDefects() []Defect {
 				s.XDGSkills = filepath.Join(s.WorkDir, dir, "agent", "skills")
 			}
 		})),
+		define("only-false-turns-sharing-off", "knows no other spelling of off than false").
+			breaks("J4").spares("S4").by(onSettings(func(s *settings.Settings) {
+			value, set := os.LookupEnv(hostfile.VarShare)
+			s.ShareSkills = s.ShareSkills || set && value != "false"
+		})),
+		define("tilde-not-expanded", "takes a ~ in SKILLSEARCH_HOME for a folder's name").
+			breaks("J7").spares("J1").by(onSettings(func(s *settings.Settings) {
+			if root := os.Getenv(hostfile.VarHome); strings.HasPrefix(root, "~") {
+				s.Root = filepath.Join(s.WorkDir, root)
+			}
+		})),
+		define("top-k-ignored", "serves up to five skills, whatever it is told").
+			breaks("P1").spares("P3").by(onSettings(func(s *settings.Settings) { s.TopK = 5 })),
 	}
 }
 

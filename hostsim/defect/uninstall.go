@@ -50,6 +50,13 @@ func uninstallDefects() []Defect {
 			breaks("R7").spares("I5").by(alsoManages(workFolders)),
 		define("work-folders-served", "scans other hosts' work folders").
 			breaks("R7").spares("S3").by(alsoReads(workFolders)),
+		define("uninstall-by-prefix", "removes every install whose origin starts with the given one").
+			breaks("S7", "I5").spares("I7").by(onUninstall(func(h host, origin string) (engine.Change, error) {
+			for _, in := range where(h.installs(), func(in install.Installed) bool { return in.Origin != origin && strings.HasPrefix(in.Origin, origin) }) {
+				remove(in.Folder)
+			}
+			return h.sound.Uninstall(h.ctx, origin)
+		})),
 	}
 }
 

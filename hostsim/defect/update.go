@@ -92,6 +92,12 @@ func updateDefects() []Defect {
 			unpack(where(h.bundle(in), func(file *zip.File) bool { return strings.Contains(file.Name, "..") }), staging, h.Root)
 			remove(staging)
 		})),
+		define("foreign-edits-overwritten", "looks for the user's edits only in what it installed itself").
+			breaks("R10").spares("R9").by(beforeUpdate(func(_ host, in install.Installed) {
+			if in.CatalogID == "" {
+				remove(in.Folder)
+			}
+		})),
 	}
 }
 
