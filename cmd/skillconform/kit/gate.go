@@ -41,7 +41,7 @@ func (f gateFlags) policy(all *suite.Suite) (gate.Policy, error) {
 	if f.baseline != "" {
 		policy.Baseline, baselineErr = gate.ReadBaseline(f.baseline)
 	}
-	return policy, errors.Join(allowErr, baselineErr, output.Check(f.out))
+	return policy, errors.Join(allowErr, baselineErr)
 }
 
 // conclude gates a run, writes its report and shows it.

@@ -19,6 +19,7 @@ import (
 	"github.com/skillconform/skillconform/hostsim/model"
 	"github.com/skillconform/skillconform/hostsim/sim"
 	"github.com/skillconform/skillconform/reports"
+	"github.com/skillconform/skillconform/reports/output"
 	"github.com/skillconform/skillconform/reports/terminal"
 	"github.com/skillconform/skillconform/steps/catalog"
 	"github.com/skillconform/skillconform/steps/runner"
@@ -80,6 +81,9 @@ func (a *app) runTests(ctx context.Context, f runFlags) error {
 	plan, planErr := a.plan(all, f)
 	policy, gateErr := f.policy(all)
 	if err := errors.Join(planErr, modelErr, gateErr, catalog.Check(f.catalog), atLeastOne("--repeat", f.repeat), atLeastOne("--jobs", f.jobs)); err != nil {
+		return err
+	}
+	if err := output.Check(f.out); err != nil {
 		return err
 	}
 	report := &reports.Report{

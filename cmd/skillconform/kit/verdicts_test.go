@@ -69,7 +69,7 @@ func TestBadUsageExits2BeforeAnythingRuns(t *testing.T) {
 		args, err := shellquote.Split("run " + line)
 		out := filepath.Join(t.TempDir(), "out")
 		status, output := invoke(t, append(args, "--out", out)...)
-		if _, statErr := os.Stat(filepath.Join(out, "report.json")); err != nil || status != 2 || !strings.Contains(output, want) || statErr == nil {
+		if _, statErr := os.Stat(out); err != nil || status != 2 || !strings.Contains(output, want) || statErr == nil {
 			t.Errorf("%s: exit %d, want 2, %q and no report:\n%s", line, status, want, output)
 		}
 	}
