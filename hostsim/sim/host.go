@@ -22,8 +22,9 @@ var faceArguments = map[driver.Kind][]string{
 
 // quickStart spares each of the thousands of starts in a run what the kit's
 // other parts do when they load: godog runs the go command if the PATH has one,
-// and testcontainers lists every process. A simulation runs no program.
-var quickStart = map[string]string{"PATH": "/nonexistent", "HOST_PROC": "/nonexistent", "GOGC": "400"}
+// and testcontainers lists every process. A simulation runs no program, and is
+// too small to gain from a garbage collection or a second thread.
+var quickStart = map[string]string{"PATH": "/nonexistent", "HOST_PROC": "/nonexistent", "GOGC": "400", "GOMAXPROCS": "1"}
 
 // Host describes a simulation as a host file would. The launcher is the command that hands its further arguments to Run.
 func Host(name string, launcher []string) (*hostfile.Host, error) {
