@@ -132,7 +132,7 @@ func (s *Stub) Close() error {
 		_, _ = s.engine.ContainerRemove(ctx, found.ID, client.ContainerRemoveOptions{Force: true})
 		select {
 		case <-removed.Result:
-		case <-removed.Error:
+		case <-removed.Error: //nolint:errcheck // it is gone already, or the image's removal says that it is not
 		}
 	}
 	images, listErr := s.engine.ImageList(ctx, client.ImageListOptions{Filters: ours})

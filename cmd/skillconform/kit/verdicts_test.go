@@ -103,7 +103,7 @@ func TestRepeatExposesAFlakyHost(t *testing.T) {
 	mark := filepath.Join(t.TempDir(), "ran")
 	hook := script(t, "if [ -e "+mark+" ]; then exec skillsearch hook; fi; : > "+mark)
 	result := runExpecting(t, 1, "--hook", hook, "--only", "J6", "--scenario", "An entry's directory is gone", "--repeat", "3").Results[0]
-	if got := fmt.Sprint(result.Verdict, result.Runs); got != "FAIL [FAIL PASS PASS]" {
+	if got := fmt.Sprintf("%v %v", result.Verdict, result.Runs); got != "FAIL [FAIL PASS PASS]" {
 		t.Errorf("got %s", got)
 	}
 }
