@@ -61,7 +61,8 @@ func (w *world) review(p *party, prompt string, reply driver.Reply, err error) e
 	served := p.Served(reply)
 	if p == w.host {
 		w.last, w.session = reply, w.session+served
-		w.queried = w.queried || slices.ContainsFunc(reply.Queries, func(query string) bool { return query != prompt })
+		w.queried = w.queried || w.Model != nil && len(reply.Queries) > 1 ||
+			slices.ContainsFunc(reply.Queries, func(query string) bool { return query != prompt })
 	}
 	for _, skill := range w.skills {
 		w.seen[skill] = w.seen[skill] || skill.Traces(served) > 0

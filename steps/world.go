@@ -42,7 +42,7 @@ type world struct {
 	// last is the host's latest reply, and session all that it served since a session began.
 	last    driver.Reply
 	session string
-	// queried is set once a model has put a prompt into its own words.
+	// queried is set once a model has searched more than once, or in its own words.
 	queried bool
 
 	// What one step leaves for a later one, by topic.
@@ -128,7 +128,7 @@ func (w *world) attribute(err error) error {
 	case w.Peer == nil && !w.host.Started():
 		return fmt.Errorf("before the host was started: %s", verdict.Reason)
 	case w.queried && verdict.Cause == nil:
-		return outcome.Inconclusive("the model searched with words of its own, and then %v", err)
+		return outcome.Inconclusive("the model chose its own searches, and then %v", err)
 	}
 	return err
 }

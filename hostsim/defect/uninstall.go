@@ -30,8 +30,8 @@ func uninstallDefects() []Defect {
 			defer func() { _ = os.Mkdir(in.Folder, 0o755) }()
 			return h.sound.Uninstall(h.ctx, origin)
 		})),
-		define("uninstall-by-prefix", "removes every folder whose name starts with the origin's source").
-			breaks("I5").spares("S7").by(onUninstall(func(h host, origin string) (engine.Change, error) {
+		define("uninstall-by-source", "removes every folder whose name starts with the origin's source").
+			breaks("S7", "I5").spares("I7").by(onUninstall(func(h host, origin string) (engine.Change, error) {
 			change, err := h.sound.Uninstall(h.ctx, origin)
 			for _, in := range where(h.installs(), func(in install.Installed) bool { return strings.HasPrefix(origin, in.Source+"/") }) {
 				remove(in.Folder)

@@ -12,6 +12,9 @@ import (
 // DefaultTimeout covers a whole agent's turn, which takes up to 30 seconds.
 const DefaultTimeout = 30 * time.Second
 
+// PartnerName is the simulated host that the kit sets beside a host under test.
+const PartnerName = "conformance-peer"
+
 // Profiles lists all, in the order of the specification.
 var Profiles = []string{"core", "interop", "delivery", "resilience", "files", "precedence", "manager", "dependencies", "seeding"}
 

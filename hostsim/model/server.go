@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -64,6 +65,8 @@ type Server struct {
 	mu        sync.Mutex
 	exchanges []Exchange
 	err       error
+	// waiting counts the requests that the model has not answered yet.
+	waiting atomic.Int32
 }
 
 // Serve listens on loopback until Close.
@@ -80,9 +83,13 @@ func Serve(model Model, prompt string) (*Server, error) {
 
 // Close stops the server, and returns the exchanges and the model's own failures.
 func (s *Server) Close() ([]Exchange, error) {
+	unanswered := s.waiting.Load() > 0
 	_ = s.http.Close()
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if _, isRemote := s.model.(Remote); isRemote && unanswered {
+		return nil, fmt.Errorf("%w before the turn ended: if it is only slow, raise --timeout", ErrUnavailable)
+	}
 	return slices.Clone(s.exchanges), s.err
 }
 
@@ -97,8 +104,10 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, err.Error(), http.StatusBadRequest)
 		return
 	}
+	s.waiting.Add(1)
 	answer, err := s.model.Complete(r.Context(), s.prompt, request)
-	if err = s.record(Exchange{request, answer}, err); err != nil {
+	err = s.record(Exchange{request, answer}, err)
+	if s.waiting.Add(-1); err != nil {
 		http.Error(w, "the turn is over", http.StatusBadRequest)
 		return
 	}

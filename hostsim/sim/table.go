@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/skillconform/skillconform/hostsim/driver"
+	"github.com/skillconform/skillconform/hostsim/hostfile"
 )
 
 // spelling is how a host's configuration file names its settings.
@@ -27,9 +28,6 @@ type simulation struct {
 	auto, onDemand driver.Kind
 }
 
-// PartnerName is the host that the kit sets beside a host under test.
-const PartnerName = "conformance-peer"
-
 var table = []simulation{
 	{"openclaw1", "openclaw", "~/.openclaw/skills", "~/.openclaw/skillsearch.json", camelCase, driver.Lines, driver.Lines},
 	{"openclaw2", "openclaw2", "~/.openclaw/skills", "~/.openclaw/skillsearch2.json", camelCase, driver.Lines, driver.MCP},
@@ -38,14 +36,14 @@ var table = []simulation{
 	{"hermes", "hermes", "~/.hermes/skills", "~/.hermes/config.yaml", snakeCase, driver.Lines, driver.MCP},
 	{"workbuddy", "workbuddy", "~/.workbuddy-ai/skills", "~/.workbuddy-ai/skillsearch.json", camelCase, driver.Hook, driver.MCP},
 	// Its file lies in the working directory, since many partners may share one home.
-	{PartnerName, PartnerName, "skills", "peer.json", snakeCase, driver.Lines, driver.Lines},
+	{hostfile.PartnerName, hostfile.PartnerName, "skills", "peer.json", snakeCase, driver.Lines, driver.Lines},
 }
 
 // Names lists the six hosts that can be put under test.
 func Names() []string {
 	var names []string
 	for _, s := range table {
-		if s.name != PartnerName {
+		if s.name != hostfile.PartnerName {
 			names = append(names, s.name)
 		}
 	}

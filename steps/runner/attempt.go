@@ -60,9 +60,7 @@ func (r *Runner) attempt(ctx context.Context, c Case, llm model.Model) (reports.
 				if c.Story != nil {
 					passed, err = c.Story.Run(ctx, box, r.Cast)
 				} else {
-					passed, err = c.Scenario.Run(ctx, box, steps.Setup{
-						Host: c.Host, Mode: c.Mode, Peer: c.Peer, Partner: r.Partner, Model: llm, LivePrompt: livePrompt, Idle: r.idle,
-					})
+					passed, err = c.Scenario.Run(ctx, box, r.setup(c, llm, livePrompt))
 				}
 				if err != nil {
 					redact = sandbox.NewRedactor(box)
@@ -82,6 +80,15 @@ func (r *Runner) attempt(ctx context.Context, c Case, llm model.Model) (reports.
 	want, got := fromFirstDifference(verdict.Want, verdict.Got)
 	result.Want, result.Got = tidy(want), tidy(got)
 	return result, nil
+}
+
+func (r *Runner) setup(c Case, llm model.Model, livePrompt string) steps.Setup {
+	setup := steps.Setup{Host: c.Host, Mode: c.Mode, Peer: c.Peer, Partner: r.Partner, Model: llm, LivePrompt: livePrompt}
+	// A case that has the live hub keeps its slot, or those that wait for the hub would take them all.
+	if livePrompt == "" {
+		setup.Idle = r.idle
+	}
+	return setup
 }
 
 // fromFirstDifference drops the lines that two texts share, but for the last, since a reader is shown only their start.

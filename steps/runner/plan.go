@@ -34,7 +34,7 @@ func (c Case) ID() reports.Case {
 		return reports.Case{Kind: reports.KindStory, Profile: c.profile, Requirement: c.Story.Requirements[0], Scenario: c.Story.Name}
 	}
 	id := reports.Case{
-		Kind: reports.KindScenario, Host: c.Host.Name, Peer: "conformance-peer", Mode: string(c.Mode),
+		Kind: reports.KindScenario, Host: c.Host.Name, Peer: hostfile.PartnerName, Mode: string(c.Mode),
 		Profile: c.Scenario.Profile, Requirement: c.Scenario.Requirement, Scenario: c.Scenario.Name,
 	}
 	if c.Peer != nil {

@@ -77,10 +77,17 @@ func (a *Actor) hubKey() string {
 // passedAlways are the caller's variables that every host gets.
 var passedAlways = []string{"PATH", "USER", "LOGNAME"}
 
+// passedLive let a host reach a live hub by the same way as the kit.
+var passedLive = []string{"HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy", "NO_PROXY", "SSL_CERT_FILE", "SSL_CERT_DIR", "NODE_EXTRA_CA_CERTS"}
+
 func (a *Actor) environment(values hostfile.Values) []string {
 	// A zone far from UTC shows a host that writes local time as UTC.
-	env := map[string]string{"TMPDIR": a.box.temp(), "LANG": "C.UTF-8", "TZ": "Asia/Tokyo", "NO_PROXY": "127.0.0.1,localhost"}
-	for _, name := range slices.Concat(passedAlways, a.Host.PassEnv) {
+	env := map[string]string{"TMPDIR": a.box.temp(), "LANG": "C.UTF-8", "TZ": "Asia/Tokyo"}
+	passed := slices.Concat(passedAlways, a.Host.PassEnv)
+	if a.box.Catalogs.LiveHub != "" {
+		passed = append(passed, passedLive...)
+	}
+	for _, name := range passed {
 		if value, ok := os.LookupEnv(name); ok {
 			env[name] = value
 		}
@@ -89,6 +96,7 @@ func (a *Actor) environment(values hostfile.Values) []string {
 		env[name] = values.Expand(value)
 	}
 	env["HOME"], env["PWD"] = a.box.Home, a.WorkDir
+	env["NO_PROXY"] = strings.TrimSuffix("127.0.0.1,localhost,"+env["NO_PROXY"], ",")
 	for _, name := range hostfile.Variables {
 		env[name] = values[name].String()
 	}

@@ -31,8 +31,8 @@ func (f *hostFlags) register(command *cobra.Command) {
 
 // hosts returns those that the flags name, which may be none.
 func (a *app) hosts(f hostFlags) ([]*hostfile.Host, error) {
-	if slices.Contains(f.sims, sim.PartnerName) {
-		return nil, fmt.Errorf("%s is the partner of every host, and cannot be under test itself", sim.PartnerName)
+	if slices.Contains(f.sims, hostfile.PartnerName) {
+		return nil, fmt.Errorf("%s is the partner of every host, and cannot be under test itself", hostfile.PartnerName)
 	}
 	hosts, err := a.simulated(f.sims...)
 	for _, path := range f.files {

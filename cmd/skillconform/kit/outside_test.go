@@ -2,6 +2,7 @@ package kit
 
 import (
 	"encoding/json"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -79,7 +80,8 @@ func liveHub(t *testing.T, downloads int64) string {
 func TestALiveHubRunsWhatNeedsNoControl(t *testing.T) {
 	report := runExpecting(t, 3, "--sim", "raven", "--mode", "auto", "--only", "S1,S2,S3,S8", "--catalog", liveHub(t, 100))
 	wantTally(t, report, "S1:PASS S1:BLOCKED S2:PASS S2:BLOCKED S3:PASS S8:BLOCKED")
-	wantTally(t, runExpecting(t, 1, "--hook", "true", "--only", "S1", "--catalog", liveHub(t, 100)), "S1:FAIL S1:BLOCKED")
+	wantTally(t, runExpecting(t, 1, "--hook", "true", "--only", "S1,S2,S3", "--jobs", "2", "--catalog", liveHub(t, 100)),
+		"S1:FAIL S1:BLOCKED S2:FAIL S2:BLOCKED S3:FAIL")
 }
 
 func TestALiveHubThatStopsAnsweringFailsNoHost(t *testing.T) {
@@ -185,4 +187,14 @@ func TestARealModelIsPutInTheLoop(t *testing.T) {
 	offTopic := realModel(t, func(string) string { return "holiday ideas" })
 	wantTally(t, runExpecting(t, 3, append(hosts, "--mode", "on_demand", "--model", offTopic)...), "P2:INCONCLUSIVE")
 	wantTally(t, runExpecting(t, 3, append(hosts, "--model", closedPort())...), "P2:BLOCKED")
+}
+
+func TestASlowModelFailsNoAgent(t *testing.T) {
+	t.Setenv("SKILLSEARCH_E2E_MODEL", "slow")
+	slow := serve(t, http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+		_, _ = io.Copy(io.Discard, r.Body)
+		<-r.Context().Done()
+	}))
+	report := runExpecting(t, 3, "--sim", "deepseek-harness", "--mode", "on_demand", "--only", "P3", "--timeout", "5s", "--model", slow)
+	wantTally(t, report, "P3:BLOCKED")
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/skillconform/skillconform/hostsim/driver"
+	"github.com/skillconform/skillconform/hostsim/hostfile"
 	"github.com/skillconform/skillconform/hostsim/model"
 	"github.com/skillconform/skillconform/hostsim/sim"
 	"github.com/skillconform/skillconform/reports"
@@ -135,7 +136,7 @@ func typed(items []string, fold func(string) string) []string {
 
 // newRunner opens the catalogue, which the caller must close.
 func (a *app) newRunner(ctx context.Context, catalogChoice string, jobs int) (*runner.Runner, error) {
-	sims, err := a.simulated(append(sim.Names(), sim.PartnerName)...)
+	sims, err := a.simulated(append(sim.Names(), hostfile.PartnerName)...)
 	if err != nil {
 		return nil, err
 	}
