@@ -9,7 +9,7 @@ import (
 	"os"
 	"slices"
 
-	"go.yaml.in/yaml/v3"
+	"gopkg.in/yaml.v3"
 
 	"github.com/skillconform/skillconform/reports"
 	"github.com/skillconform/skillconform/reports/internal/disk"
