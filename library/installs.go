@@ -46,7 +46,10 @@ func (l *Library) kept(origin string) ([]kept, error) {
 	var all []kept
 	for _, store := range l.stores() {
 		// An install that a killed update left aside is put back first. Doctor reports one that cannot be.
-		_, _ = store.Recover()
+		trashed, _ := store.Recover()
+		l.trashed.Lock()
+		l.trashed.paths = append(l.trashed.paths, trashed...)
+		l.trashed.Unlock()
 		installs, err := store.List()
 		if err != nil {
 			return nil, err
@@ -61,6 +64,14 @@ func (l *Library) kept(origin string) ([]kept, error) {
 		return nil, engine.Errorf(engine.CodeNotFound, "%q is not installed; `skillsearch installed` lists what is", origin)
 	}
 	return all, nil
+}
+
+// Trashed returns, once, what Installed, Update and Uninstall moved to the trash when they first finished the work of a killed process.
+func (l *Library) Trashed() (paths []string) {
+	l.trashed.Lock()
+	defer l.trashed.Unlock()
+	paths, l.trashed.paths = l.trashed.paths, nil
+	return paths
 }
 
 // Installed lists the skills that came from a catalogue or a seed, whichever host installed them.

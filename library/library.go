@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
+	"sync"
 
 	"github.com/skillconform/skillconform/library/catalog"
 	"github.com/skillconform/skillconform/library/engine"
@@ -27,6 +28,10 @@ type Library struct {
 	shared   *install.Store
 	// downloads is where retrieval keeps skills: shared, or the private cache of a host that has not joined. It may be nil.
 	downloads *install.Store
+	trashed   struct {
+		sync.Mutex
+		paths []string
+	}
 }
 
 var errNoRoot = engine.Errorf(engine.CodeInvalidArgument, "there is no home directory to hold the shared root; set SKILLSEARCH_HOME")

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/skillconform/skillconform/library/engine"
+	"github.com/skillconform/skillconform/library/render"
 	"github.com/skillconform/skillconform/library/scan"
 )
 
@@ -101,9 +102,7 @@ func projectOf(workDir string) string {
 
 // report turns what the store moved to the trash, and a failure, into warnings.
 func (v *view) report(trashed []string, err error) {
-	for _, path := range trashed {
-		v.warnings = append(v.warnings, "a folder that may hold your work was moved to "+path)
-	}
+	v.warnings = append(v.warnings, render.Trashed(trashed)...)
 	if err != nil {
 		v.warnings = append(v.warnings, err.Error())
 	}

@@ -40,6 +40,8 @@ type Engine interface {
 	Update(ctx context.Context, origin string, force bool) ([]Change, error)
 	// Uninstall removes an install and records that.
 	Uninstall(ctx context.Context, origin string) (Change, error)
+	// Trashed returns, once, what Installed, Update and Uninstall moved to the trash when they first finished the work of a killed process.
+	Trashed() []string
 	// Seed plants a SKILL.md, or the packaged guide when file is nil.
 	Seed(ctx context.Context, file []byte) (Change, error)
 

@@ -104,6 +104,14 @@ func Changes(changes []engine.Change) string {
 	return out.String()
 }
 
+// Trashed is a warning for each path in the trash.
+func Trashed(paths []string) (warnings []string) {
+	for _, path := range paths {
+		warnings = append(warnings, "a folder that may hold your work was moved to "+path)
+	}
+	return warnings
+}
+
 // Installs lists kept skills.
 func Installs(installs []engine.Install) string {
 	var out strings.Builder

@@ -121,7 +121,9 @@ func (a *app) command(use, short string, args cobra.PositionalArgs, run action) 
 			if err != nil {
 				return err
 			}
-			return run(cmd.Context(), host.Engine, args)
+			err = run(cmd.Context(), host.Engine, args)
+			host.Warn(render.Trashed(host.Engine.Trashed())...)
+			return err
 		},
 	}
 	command.Flags().BoolVar(&a.asJSON, "json", false, "print JSON")
