@@ -26,7 +26,7 @@ type model struct {
 }
 
 func TestTheStoreFollowsAModel(t *testing.T) {
-	disktest.SeedProperties(t)
+	disktest.SeedProperties(t, 30)
 	rapid.Check(t, func(check *rapid.T) {
 		m := &model{store: New(t.TempDir())}
 		m.store.files = &disktest.Faulty{NoExchange: rapid.Bool().Draw(check, "two renames")}

@@ -93,7 +93,7 @@ func TestAStuckLockHolderIsNotWaitedForForEver(t *testing.T) {
 
 func TestEditsFollowAModel(t *testing.T) {
 	t.Parallel()
-	disktest.SeedProperties(t)
+	disktest.SeedProperties(t, 30)
 	rapid.Check(t, func(check *rapid.T) {
 		r, model := New(t.TempDir()), []Entry{}
 		pick := func(check *rapid.T) (string, int) {

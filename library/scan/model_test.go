@@ -11,6 +11,8 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/skillconform/skillconform/library/internal/disk/disktest"
+
 	"github.com/skillconform/skillconform/library/install"
 	"github.com/skillconform/skillconform/library/search"
 )
@@ -21,6 +23,7 @@ func TestTheCacheNeverShows(t *testing.T) {
 	folders := rapid.SampledFrom([]string{"p/r/a", "p/r/b", "p/r/a/b", "p/r/.system/a", "s/a", "s/b", "s/b/a", "s/b/a/c", "out"})
 	names := rapid.SampledFrom([]string{"a", "b", "c"})
 	files := rapid.SampledFrom([]string{"/SKILL.md", "/SKILL.md", "/SKILL.md", "/skill.md", ".md"})
+	disktest.SeedProperties(t, 100)
 	rapid.Check(t, func(r *rapid.T) {
 		d := newTree(t)
 		roots := d.roots("p/r", "s")

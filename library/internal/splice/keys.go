@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
+	"gopkg.in/yaml.v3"
 
 	"github.com/skillconform/skillconform/library/skill"
 )
@@ -47,7 +47,9 @@ func setSwitch(s *skill.Skill, key string, restricting, allowed bool, allow *boo
 
 // yamlText spells text on one line so that every YAML reader gives it back. Go's escapes are a subset of YAML's.
 func yamlText(text string) string {
-	if plain, err := yaml.Marshal(text); err == nil && string(plain) == text+"\n" && !strings.Contains(text, "#") {
+	// Our own reader is lenient with a # and with blanks of any kind around a value, so those are quoted too.
+	unambiguous := !strings.Contains(text, "#") && text == strings.TrimSpace(text)
+	if plain, err := yaml.Marshal(text); err == nil && string(plain) == text+"\n" && unambiguous {
 		return text
 	}
 	return strconv.Quote(text)

@@ -5,10 +5,11 @@ import (
 	"strings"
 	"testing"
 
-	"go.yaml.in/yaml/v3"
 	"golang.org/x/text/encoding/unicode"
+	"gopkg.in/yaml.v3"
 	"pgregory.net/rapid"
 
+	"github.com/skillconform/skillconform/library/internal/disk/disktest"
 	"github.com/skillconform/skillconform/library/internal/splice"
 	"github.com/skillconform/skillconform/library/skill"
 )
@@ -84,7 +85,8 @@ func TestEditsThatCannotBeMadeCleanlyAreRefused(t *testing.T) {
 }
 
 func TestAnyDescriptionReadsBackInStrictYAML(t *testing.T) {
-	awkward := rapid.StringOf(rapid.RuneFrom([]rune("a1 :#-'\"\\\n\t[]{}&*!|>%@`~🚀\u0085\u2028\ufeff")))
+	disktest.SeedProperties(t, 2000)
+	awkward := rapid.StringOf(rapid.RuneFrom([]rune("a1 :#-'\"\\\n\t[]{}&*!|>%@`~🚀\u0085\u00a0\u3000\u2028\ufeff")))
 	rapid.Check(t, func(t *rapid.T) {
 		description := rapid.OneOf(rapid.String(), awkward).Filter(func(s string) bool { return strings.TrimSpace(s) != "" }).Draw(t, "description")
 		file, err := splice.New("0451", splice.Changes{Description: &description, Body: new("Body")})
