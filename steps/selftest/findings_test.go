@@ -76,7 +76,7 @@ func TestAControlKeepsTheFullTimeout(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if broken, control := plan.Cases[0].Host.Timeout, plan.Cases[1].Host.Timeout; broken != time.Second || control != time.Minute {
+	if broken, control := plan.Cases[0].Host.Timeout, plan.Cases[len(plan.Cases)-1].Host.Timeout; broken != time.Second || control != time.Minute {
 		t.Errorf("the timeouts are %s and %s, want 1s and 1m", broken, control)
 	}
 }

@@ -13,6 +13,8 @@ var (
 	shellBlock = regexp.MustCompile("(?s)```sh\n(.*?)```")
 	// The lines that build or unpack the programs are run by .ci/run.
 	ourCommand = regexp.MustCompile(`(?m)^(.*\| )?skill(conform|search) .*`)
+	// A line must exit 0, unless its comment ends in another status.
+	statedStatus = regexp.MustCompile(`(?m)^(.*)#.* exit (\d)$`)
 )
 
 // What a page takes for granted.
@@ -40,7 +42,9 @@ func TestExamplesInTheManual(t *testing.T) {
 		}
 		var commands []string
 		for _, block := range shellBlock.FindAllStringSubmatch(string(text), -1) {
-			commands = append(commands, ourCommand.FindAllString(block[1], -1)...)
+			for _, line := range ourCommand.FindAllString(block[1], -1) {
+				commands = append(commands, statedStatus.ReplaceAllString(line, `status=0; ${1} || status=$$?; test $$status = ${2}`))
+			}
 		}
 		if commands == nil {
 			continue

@@ -21,7 +21,7 @@ func TestSelftestProvesARequirement(t *testing.T) {
 	if status != reports.ExitPassed {
 		t.Errorf("exit %d", status)
 	}
-	wantText(t, output, "1 of 1 defects", "1 of 1 scenarios", "The self-test passed.")
+	wantText(t, output, "2 of 2 defects", "2 of 2 scenarios", "The self-test passed.")
 }
 
 func TestSelftestFails(t *testing.T) {
@@ -32,7 +32,7 @@ func TestSelftestFails(t *testing.T) {
 	}{
 		"on a harmless defect": {
 			sim: "raven", breaks: "J2", control: "P3",
-			want: []string{"SURVIVED", "must fail J2, but got 1 PASS", "skillconform run --sim raven --mode auto --only J2"},
+			want: []string{"SURVIVED", "must fail J2, but got 2 PASS", "skillconform run --sim raven --mode auto --only J2"},
 		},
 		"on a scenario that no defect fails": {
 			sim: "raven+scan-blind-to-wrapped", breaks: "S3", control: "J2",
@@ -40,7 +40,7 @@ func TestSelftestFails(t *testing.T) {
 		},
 		"on a scenario that fails only while it is set up": {
 			sim: "raven+never-registers", breaks: "J2", control: "P3",
-			want: []string{"UNPROVEN", "1 of 1 defects", "0 of 1 scenarios"},
+			want: []string{"UNPROVEN", "1 of 1 defects", "0 of 2 scenarios"},
 		},
 		"on a defect that fails its control": {
 			sim: "raven+never-registers", breaks: "J1", control: "J2",
