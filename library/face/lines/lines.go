@@ -24,7 +24,7 @@ func Run(ctx context.Context, program face.Program) error {
 	host.Register(ctx)
 	input := bufio.NewReader(program.Stdin)
 	for ctx.Err() == nil {
-		line, readErr := readLine(input)
+		line, readErr := face.ReadLine(input, hook.MaxInput)
 		if len(bytes.TrimSpace(line)) > 0 {
 			if err := answer(ctx, host, line); err != nil {
 				return err
@@ -58,18 +58,4 @@ func answer(ctx context.Context, host *face.Host, line []byte) error {
 	}
 	host.Sent(req.Session, sent)
 	return nil
-}
-
-// readLine consumes a whole line, but keeps only enough of it to show that it is too long.
-func readLine(input *bufio.Reader) ([]byte, error) {
-	var line []byte
-	for {
-		part, more, err := input.ReadLine()
-		if len(line) <= hook.MaxInput {
-			line = append(line, part...)
-		}
-		if !more {
-			return line, err
-		}
-	}
 }

@@ -45,7 +45,7 @@ func Run(ctx context.Context, program face.Program, options Options) error {
 	if options.Manage {
 		server.AddTool(managerTool(), c.manage)
 	}
-	err = server.Run(ctx, stdio{program.Stdin, program.Stdout})
+	err = server.Run(ctx, stdio{program})
 	if errors.Is(err, io.EOF) {
 		return nil
 	}

@@ -133,3 +133,24 @@ func TestInvocableSkillsArePrompts(t *testing.T) {
 		t.Error("a skill that is not user-invocable was given as a prompt")
 	}
 }
+
+func TestABadLineIsRefusedAndTheServerGoesOn(t *testing.T) {
+	const ping = `{"jsonrpc":"2.0","id":7,"method":"ping"}`
+	for input, want := range map[string]string{
+		"hello\n" + ping:                         `"code":-32700`,
+		`{"jsonrpc":"2.0",` + "\n" + ping:        `"code":-32700`,
+		`{"prompt":"x"}` + "\n" + ping:           `"code":-32600`,
+		"[]\n[1]\n4\n" + ping:                    `"code":-32600`,
+		strings.Repeat("x", 9<<20) + "\n" + ping: "limit of 8 MiB",
+		"\ufeff" + ping + " \r\n\n":              `"result"`,
+	} {
+		var stdout strings.Builder
+		err := mcp.Run(t.Context(), face.Program{
+			Stdin: strings.NewReader(input), Stdout: &stdout, Stderr: io.Discard, Open: library.Opener,
+			Sources: settings.Sources{Env: []string{"HOME=" + t.TempDir(), "SKILLSEARCH_SHARE_SKILLS=off"}},
+		}, mcp.Options{})
+		if err != nil || !strings.Contains(stdout.String(), want) || !strings.Contains(stdout.String(), `"id":7,"result"`) {
+			t.Errorf("%.40q: got %q, %v", input, stdout.String(), err)
+		}
+	}
+}

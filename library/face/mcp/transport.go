@@ -1,7 +1,9 @@
 package mcp
 
 import (
+	"bufio"
 	"context"
+	"fmt"
 	"io"
 	"strings"
 	"sync"
@@ -9,6 +11,8 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/skillconform/skillconform/library/face"
 )
 
 // lastAnswerWait is longer than a turn can take.
@@ -16,20 +20,32 @@ const lastAnswerWait = 10 * time.Second
 
 // stdio is a transport that answers what was asked before its input ended, as when a script pipes requests in.
 // The SDK alone drops those answers.
-type stdio struct {
-	in  io.Reader
-	out io.Writer
-}
+type stdio struct{ face.Program }
 
 func (s stdio) Connect(ctx context.Context) (sdk.Connection, error) {
-	inner, err := (&sdk.IOTransport{Reader: io.NopCloser(s.in), Writer: keepOpen{s.out}}).Connect(ctx)
+	out := &output{to: s.Stdout}
+	in := &sieve{input: bufio.NewReader(s.Stdin), refuse: func(refusal *jsonrpc.Error) {
+		s.Warn(refusal.Message)
+		// The SDK cannot write the null id that JSON-RPC asks for here.
+		fmt.Fprintf(out, `{"jsonrpc":"2.0","id":null,"error":{"code":%d,"message":%q}}`+"\n", refusal.Code, refusal.Message)
+	}}
+	inner, err := (&sdk.IOTransport{Reader: io.NopCloser(in), Writer: out, MaxLineLength: -1}).Connect(ctx)
 	return &draining{Connection: inner, open: map[jsonrpc.ID]bool{}, answered: make(chan struct{}, 1)}, err
 }
 
-// keepOpen leaves closing stdout to whoever opened it.
-type keepOpen struct{ io.Writer }
+// output takes one message at a time, and leaves closing stdout to whoever opened it.
+type output struct {
+	mu sync.Mutex
+	to io.Writer
+}
 
-func (keepOpen) Close() error { return nil }
+func (o *output) Write(message []byte) (int, error) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	return o.to.Write(message)
+}
+
+func (*output) Close() error { return nil }
 
 type draining struct {
 	sdk.Connection
