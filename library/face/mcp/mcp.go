@@ -34,7 +34,7 @@ func Run(ctx context.Context, program face.Program, options Options) error {
 	server := sdk.NewServer(&sdk.Implementation{Name: program.Name, Version: program.Version}, &sdk.ServerOptions{
 		Capabilities: &sdk.ServerCapabilities{Tools: &sdk.ToolCapabilities{}, Prompts: &sdk.PromptCapabilities{}},
 	})
-	server.AddReceivingMiddleware(c.prompts, c.oneAtATime)
+	server.AddReceivingMiddleware(c.oneAtATime, c.prompts) // outermost first
 	if host.Mode() != settings.ModeAuto {
 		sdk.AddTool(server, &sdk.Tool{
 			Name: "skill_search",

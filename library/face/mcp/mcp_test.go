@@ -12,6 +12,7 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/skillconform/skillconform/library"
+	"github.com/skillconform/skillconform/library/engine"
 	"github.com/skillconform/skillconform/library/face"
 	"github.com/skillconform/skillconform/library/face/mcp"
 	"github.com/skillconform/skillconform/library/settings"
@@ -152,5 +153,23 @@ func TestABadLineIsRefusedAndTheServerGoesOn(t *testing.T) {
 		if err != nil || !strings.Contains(stdout.String(), want) || !strings.Contains(stdout.String(), `"id":7,"result"`) {
 			t.Errorf("%.40q: got %q, %v", input, stdout.String(), err)
 		}
+	}
+}
+
+type panicking struct{ engine.Engine }
+
+func (panicking) Load(context.Context, string) ([]engine.Skill, error) { panic("boom") }
+
+func TestAPanicInAPromptIsAnError(t *testing.T) {
+	var stdout strings.Builder
+	err := mcp.Run(t.Context(), face.Program{
+		Stdin: strings.NewReader(`{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-06-18"}}
+			{"jsonrpc":"2.0","id":2,"method":"prompts/get","params":{"name":"audit"}}`),
+		Stdout: &stdout, Stderr: io.Discard,
+		Open:    func(s settings.Settings) (engine.Engine, error) { return panicking{library.Open(s)}, nil },
+		Sources: settings.Sources{Env: []string{"HOME=" + t.TempDir()}},
+	}, mcp.Options{})
+	if err != nil || !strings.Contains(stdout.String(), "internal error: boom") {
+		t.Errorf("got %q, %v", stdout.String(), err)
 	}
 }
