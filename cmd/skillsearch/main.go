@@ -4,8 +4,10 @@ package main
 import (
 	"context"
 	"os"
+	"os/signal"
 	"runtime/debug"
 	"slices"
+	"syscall"
 
 	"github.com/skillconform/skillconform/cmd/internal/buildversion"
 	"github.com/skillconform/skillconform/library"
@@ -22,6 +24,8 @@ func main() {
 	// the user's prompt. Ending by a signal does not.
 	if slices.Contains(os.Args[1:], "hook") {
 		debug.SetTraceback("crash")
+		// Otherwise a warning to an agent that has closed stderr would end the hook before it answers.
+		signal.Ignore(syscall.SIGPIPE)
 	}
 	// A working directory that was deleted only means that there is no project.
 	dir, _ := os.Getwd()

@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/json"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -27,6 +28,21 @@ func TestScripts(t *testing.T) {
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"turn": turn, "repeat": repeat},
 	})
+}
+
+func TestTheHookAnswersThoughNobodyReadsItsWarnings(t *testing.T) {
+	closed, stderr, err := os.Pipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	closed.Close()
+	defer stderr.Close()
+	hook := exec.CommandContext(t.Context(), "skillsearch", "hook", "--mode", "misspelt")
+	hook.Dir, hook.Env = t.TempDir(), []string{"HOME=" + t.TempDir(), "GORACE=atexit_sleep_ms=0"}
+	hook.Stdin, hook.Stderr = strings.NewReader(`{"prompt": "/skills"}`), stderr
+	if answer, err := hook.Output(); err != nil || !strings.Contains(string(answer), "No skills") {
+		t.Errorf("got %q, %v", answer, err)
+	}
 }
 
 // turn PROMPT [FLAG]... runs the hook in the session $SESSION, and wants status 0.
