@@ -146,7 +146,7 @@ func refuseIfEdited(present Installed) error {
 	if len(edits) > shown {
 		list += fmt.Sprintf(" and %d more", len(edits)-shown)
 	}
-	return fmt.Errorf("%q was %w (%s) and is not updated; `skillsearch update --force` does it, and moves this copy to the trash", present.Origin, ErrEdited, list)
+	return fmt.Errorf("%q was %w (%s) and is not updated; `skillsearch update --force` with that origin does it, and moves this copy to the trash", present.Origin, ErrEdited, list)
 }
 
 // commit runs under the lock, and decides again: another host may have come first.

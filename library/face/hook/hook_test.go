@@ -22,6 +22,8 @@ func TestTroubleGoesToStderrAlone(t *testing.T) {
 	for want, stdin := range map[string]io.Reader{
 		"limit of 8 MiB":        endless{},
 		"cannot read the input": strings.NewReader("plain words"),
+		"it is a JSON array":    strings.NewReader("[1]"),
+		"cwd is a JSON number":  strings.NewReader(`{"prompt": "x", "cwd": 4}`),
 		"has no prompt":         strings.NewReader("{}"),
 		"internal error: boom":  strings.NewReader(`{"prompt": "x"}`),
 	} {

@@ -1,7 +1,9 @@
 package hook
 
 import (
+	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -33,6 +35,9 @@ func Parse(data []byte) (engine.TurnRequest, error) {
 		err = json.Unmarshal(data, &input)
 	}
 	const want = `want a JSON object such as {"prompt":"…"}`
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok { // Its own text names Go types.
+		err = fmt.Errorf("%s is a JSON %s", cmp.Or(mismatch.Field, "it"), mismatch.Value)
+	}
 	if err != nil {
 		return engine.TurnRequest{}, fmt.Errorf("cannot read the input: %w; %s", err, want)
 	}

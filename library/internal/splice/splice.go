@@ -5,6 +5,7 @@ package splice
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -75,10 +76,13 @@ func Apply(file []byte, changes Changes) ([]byte, error) {
 			}
 		}
 	}
-	if !readsAsAsked(before, now, changes) {
-		return nil, ErrUnsuitable
+	switch {
+	case readsAsAsked(before, now, changes):
+		return file, nil
+	case before.Source.Flow:
+		return nil, fmt.Errorf("%w, or write its frontmatter with one key on each line instead of in braces", ErrUnsuitable)
 	}
-	return file, nil
+	return nil, ErrUnsuitable
 }
 
 // encodingOf is the encoding that writes back the byte-order mark which the file came with.

@@ -80,6 +80,8 @@ func TestEditsThatCannotBeMadeCleanlyAreRefused(t *testing.T) {
 	} {
 		if _, err := splice.Apply([]byte(c.file), splice.Changes{Description: &c.text}); !errors.Is(err, c.want) {
 			t.Errorf("%q: got %v, want %v", c.file, err, c.want)
+		} else if strings.Contains(err.Error(), "braces") != strings.Contains(c.file, "{") {
+			t.Errorf("%q: %q names the wrong cause", c.file, err)
 		}
 	}
 }
