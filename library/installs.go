@@ -3,7 +3,6 @@ package library
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -13,6 +12,7 @@ import (
 	"github.com/skillconform/skillconform/library/catalog"
 	"github.com/skillconform/skillconform/library/engine"
 	"github.com/skillconform/skillconform/library/install"
+	"github.com/skillconform/skillconform/library/render"
 )
 
 const (
@@ -47,9 +47,7 @@ func (l *Library) kept(origin string) ([]kept, error) {
 	for _, store := range l.stores() {
 		// An install that a killed update left aside is put back first. Doctor reports one that cannot be.
 		trashed, _ := store.Recover()
-		l.trashed.Lock()
-		l.trashed.paths = append(l.trashed.paths, trashed...)
-		l.trashed.Unlock()
+		l.warn(render.Trashed(trashed))
 		installs, err := store.List()
 		if err != nil {
 			return nil, err
@@ -64,14 +62,6 @@ func (l *Library) kept(origin string) ([]kept, error) {
 		return nil, engine.Errorf(engine.CodeNotFound, "%q is not installed; `skillsearch installed` lists what is", origin)
 	}
 	return all, nil
-}
-
-// Trashed returns, once, what Installed, Update and Uninstall moved to the trash when they first finished the work of a killed process.
-func (l *Library) Trashed() (paths []string) {
-	l.trashed.Lock()
-	defer l.trashed.Unlock()
-	paths, l.trashed.paths = l.trashed.paths, nil
-	return paths
 }
 
 // Installed lists the skills that came from a catalogue or a seed, whichever host installed them.
@@ -177,17 +167,13 @@ func (l *Library) Uninstall(ctx context.Context, origin string) (engine.Change, 
 }
 
 func changeOf(result install.Result, err error) (engine.Change, error) {
-	trash := strings.Join(result.Trashed, ", ")
 	if err != nil {
-		if trash != "" {
-			err = fmt.Errorf("%w; what may hold your work is now in %s", err, trash)
-		}
-		return engine.Change{}, coded(err)
+		return engine.Change{}, coded(result.Explain(err))
 	}
 	outcome := map[install.Outcome]engine.Outcome{
 		install.Added: engine.OutcomeInstalled, install.Updated: engine.OutcomeUpdated,
 		install.Unchanged: engine.OutcomeUnchanged, install.Removed: engine.OutcomeRemoved,
 	}[result.Outcome]
-	present := result.Install
+	present, trash := result.Install, strings.Join(result.Trashed, ", ")
 	return engine.Change{Origin: present.Origin, Outcome: outcome, Version: present.SkillVersion, Dir: present.Folder, Trash: trash}, nil
 }

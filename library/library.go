@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"sync"
 
 	"github.com/skillconform/skillconform/library/catalog"
@@ -28,9 +29,10 @@ type Library struct {
 	shared   *install.Store
 	// downloads is where retrieval keeps skills: shared, or the private cache of a host that has not joined. It may be nil.
 	downloads *install.Store
-	trashed   struct {
+	// untold waits for a call of Warnings.
+	untold struct {
 		sync.Mutex
-		paths []string
+		warnings []string
 	}
 }
 
@@ -62,6 +64,25 @@ func Opener(s settings.Settings) (engine.Engine, error) { return Open(s), nil }
 
 // Settings are those in force.
 func (l *Library) Settings() settings.Settings { return l.settings }
+
+// Warnings returns, once, the trouble that did not fail a call. Turn and Search return their own.
+func (l *Library) Warnings() (warnings []string) {
+	l.untold.Lock()
+	defer l.untold.Unlock()
+	warnings, l.untold.warnings = l.untold.warnings, nil
+	return warnings
+}
+
+// warn keeps each warning once, so that they do not pile up in a host that never asks.
+func (l *Library) warn(warnings []string) {
+	l.untold.Lock()
+	defer l.untold.Unlock()
+	for _, warning := range warnings {
+		if !slices.Contains(l.untold.warnings, warning) {
+			l.untold.warnings = append(l.untold.warnings, warning)
+		}
+	}
+}
 
 // Register makes this host's registry entry right. Call it before every turn: once the entry is right it costs one read.
 func (l *Library) Register(context.Context) error {

@@ -10,12 +10,12 @@ import (
 
 // Listing returns every skill file in rank order, the shadowed and the hidden included.
 func (l *Library) Listing(context.Context) ([]engine.Entry, error) {
-	return manage.List(l.look("").Snapshot), nil
+	return manage.List(l.lookAndWarn("").Snapshot), nil
 }
 
 // Manage lists, inspects, edits or validates skill files.
 func (l *Library) Manage(ctx context.Context, req engine.ManageRequest) (engine.ManageResult, error) {
-	v := l.look(req.Dir)
+	v := l.lookAndWarn(req.Dir)
 	manager := manage.Manager{
 		Skills: v.Snapshot, Store: l.shared, DefaultScope: l.settings.DefaultScope,
 		UserDir: l.settings.DSHSkills, Project: v.project, ProjectDir: projectSkills(v.project),

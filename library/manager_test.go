@@ -69,3 +69,25 @@ func TestDeleteRefusesAFileWhoseNameChangedSinceTheScan(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestEveryCallTellsOfTheTrashAndOfABrokenRegistry(t *testing.T) {
+	w := newWorld(t)
+	w.skill("a/audit", invoices, "OWN")
+	w.write("root/registry.json", "{")
+	host, ctx := w.host("a"), t.Context()
+	for _, call := range []func() error{
+		func() error { _, err := host.Listing(ctx); return err },
+		func() error { _, err := host.Load(ctx, "audit"); return err },
+		func() error { _, err := host.Manage(ctx, engine.ManageRequest{Action: engine.ActionRoots}); return err },
+	} {
+		w.skill("root/.skillsearch-work/spare/hub__left__0", glaciers, "MINE")
+		w.must(call())
+		warnings := host.Warnings()
+		w.mentions(warnings, w.path("root/trash"))
+		w.mentions(warnings, "registry cannot be read")
+	}
+	w.mentions(w.serves(host, "/skills").Warnings, "registry cannot be read")
+	if again := host.Warnings(); again != nil {
+		t.Errorf("told twice: %q", again)
+	}
+}

@@ -29,6 +29,13 @@ func (l *Library) look(workDir string) *view {
 	return v
 }
 
+// lookAndWarn is look for a call whose result has no place for warnings.
+func (l *Library) lookAndWarn(workDir string) *view {
+	v := l.look(workDir)
+	l.warn(v.warnings)
+	return v
+}
+
 // survey scans the roots as seen from a working directory.
 func (l *Library) survey(workDir string) *view {
 	workDir = l.absolute(workDir)

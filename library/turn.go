@@ -24,7 +24,8 @@ const maxFileWarnings = 3
 // Turn answers one prompt. Trouble with the root, the cache or a catalogue is in its warnings, and is never an error.
 func (l *Library) Turn(ctx context.Context, req engine.TurnRequest) (engine.Turn, error) {
 	if !req.FromModel && slash.IsManager(req.Prompt) {
-		return engine.Turn{Reply: l.reply(ctx, req)}, nil
+		reply := l.reply(ctx, req)
+		return engine.Turn{Reply: reply, Warnings: l.Warnings()}, nil
 	}
 	v := l.look(req.Dir)
 	var turn engine.Turn
@@ -87,7 +88,7 @@ func (l *Library) reply(ctx context.Context, turn engine.TurnRequest) string {
 
 // Load returns a skill after all that it requires.
 func (l *Library) Load(_ context.Context, name string) ([]engine.Skill, error) {
-	v := l.look("")
+	v := l.lookAndWarn("")
 	entry, found := v.winner(name)
 	if !found {
 		return nil, manage.NotFound(name)

@@ -15,6 +15,9 @@ type Opener func(settings.Settings) (Engine, error)
 type Engine interface {
 	// Settings are those in force. The faces take the mode and the warnings about settings from here.
 	Settings() settings.Settings
+	// Warnings returns, once, the trouble that did not fail a call: a path moved to the trash, or a registry that cannot
+	// be read. Turn and Search return their own.
+	Warnings() []string
 
 	// Register makes this host's registry entry right. The faces call it before every turn.
 	Register(ctx context.Context) error
@@ -40,8 +43,6 @@ type Engine interface {
 	Update(ctx context.Context, origin string, force bool) ([]Change, error)
 	// Uninstall removes an install and records that.
 	Uninstall(ctx context.Context, origin string) (Change, error)
-	// Trashed returns, once, what Installed, Update and Uninstall moved to the trash when they first finished the work of a killed process.
-	Trashed() []string
 	// Seed plants a SKILL.md, or the packaged guide when file is nil.
 	Seed(ctx context.Context, file []byte) (Change, error)
 

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"path/filepath"
+	"strings"
 )
 
 // Outcome is what a call did to an install.
@@ -25,6 +26,14 @@ type Result struct {
 	Install Installed `json:"install"`
 	// Trashed holds the paths in the trash of what may be the user's work. Show them.
 	Trashed []string `json:"trashed,omitempty"`
+}
+
+// Explain adds the paths in the trash to the error of the call.
+func (r Result) Explain(err error) error {
+	if len(r.Trashed) == 0 {
+		return err
+	}
+	return fmt.Errorf("%w; what may hold your work is now in %s", err, strings.Join(r.Trashed, ", "))
 }
 
 // intent is who asks, which decides what may be overridden.

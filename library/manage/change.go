@@ -121,7 +121,7 @@ func (m Manager) delete(ctx context.Context, req engine.ManageRequest) (engine.M
 	if m.isInstall(file) {
 		removed, err := m.Store.Uninstall(ctx, file.Origin)
 		if err != nil {
-			return none, err
+			return none, removed.Explain(err)
 		}
 		result.Message, result.Trash = fmt.Sprintf("Uninstalled %s (%s)", file.Name, file.Origin), strings.Join(removed.Trashed, ", ")
 	} else {

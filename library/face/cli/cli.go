@@ -122,7 +122,7 @@ func (a *app) command(use, short string, args cobra.PositionalArgs, run action) 
 				return err
 			}
 			err = run(cmd.Context(), host.Engine, args)
-			host.Warn(render.Trashed(host.Engine.Trashed())...)
+			host.Warn(host.Engine.Warnings()...)
 			return err
 		},
 	}

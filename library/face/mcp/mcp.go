@@ -69,6 +69,7 @@ func (c *connection) oneAtATime(next sdk.MethodHandler) sdk.MethodHandler {
 			result, err = next(ctx, method, req)
 			return err
 		})
+		c.host.Warn(c.host.Engine.Warnings()...)
 		return result, err
 	}
 }
