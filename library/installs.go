@@ -34,7 +34,7 @@ type kept struct {
 	store *install.Store
 }
 
-// kept lists the installs of one origin, or of all for an empty one.
+// kept lists the installs of one origin, or of all for an empty one. SOURCE/ID, as search prints it and Install takes it, does as well.
 func (l *Library) kept(origin string) ([]kept, error) {
 	if origin != "" {
 		source, slug, err := install.SplitOrigin(origin)
@@ -53,15 +53,31 @@ func (l *Library) kept(origin string) ([]kept, error) {
 			return nil, err
 		}
 		for _, present := range installs {
-			if origin == "" || present.Origin == origin {
-				all = append(all, kept{present, store})
-			}
+			all = append(all, kept{present, store})
 		}
+	}
+	if origin != "" {
+		all = named(all, origin)
 	}
 	if origin != "" && len(all) == 0 {
 		return nil, engine.Errorf(engine.CodeNotFound, "%q is not installed; `skillsearch installed` lists what is", origin)
 	}
 	return all, nil
+}
+
+// named keeps the copies of one skill. An origin goes before an id that reads the same.
+func named(all []kept, ref string) []kept {
+	source, id, _ := strings.Cut(ref, "/")
+	for _, matches := range []func(kept) bool{
+		func(k kept) bool { return k.Origin == ref },
+		func(k kept) bool { return k.Source == source && k.CatalogID == id },
+	} {
+		if at := slices.IndexFunc(all, matches); at >= 0 {
+			origin := all[at].Origin
+			return slices.DeleteFunc(all, func(k kept) bool { return k.Origin != origin })
+		}
+	}
+	return nil
 }
 
 // Installed lists the skills that came from a catalogue or a seed, whichever host installed them.
@@ -163,7 +179,7 @@ func (l *Library) Uninstall(ctx context.Context, origin string) (engine.Change, 
 	if err != nil {
 		return engine.Change{}, err
 	}
-	return changeOf(all[0].store.Uninstall(ctx, origin))
+	return changeOf(all[0].store.Uninstall(ctx, all[0].Origin))
 }
 
 func changeOf(result install.Result, err error) (engine.Change, error) {

@@ -132,3 +132,22 @@ func TestWithNowhereToKeepItAHitIsServedFromTheCatalogue(t *testing.T) {
 		t.Errorf("got %+v", served)
 	}
 }
+
+func TestTheIDThatInstalledASkillAlsoUpdatesAndRemovesIt(t *testing.T) {
+	w := newWorld(t)
+	hub := w.hub()
+	hub.publish("audit", invoices, "V1")
+	host := w.host("a", hub.env)
+	_, err := host.Install(t.Context(), "hub/id-audit")
+	w.must(err)
+	hub.publish("audit", invoices, "V2")
+	_, err = host.Update(t.Context(), "hub/id-audit", false)
+	w.must(err)
+	w.serves(w.host("b"), invoicePrompt, "V2")
+	if _, err = host.Uninstall(t.Context(), "clawhub/id-audit"); engine.CodeOf(err) != engine.CodeNotFound {
+		t.Errorf("got %v", err)
+	}
+	_, err = host.Uninstall(t.Context(), "hub/id-audit")
+	w.must(err)
+	w.serves(host, invoicePrompt)
+}
