@@ -104,7 +104,18 @@ func (l *Library) Install(ctx context.Context, ref string) (engine.Change, error
 	if err != nil {
 		return engine.Change{}, coded(err)
 	}
-	return l.share(ctx, hit.Offer, l.catalogs.Fetch(hit), false)
+	change, err := l.share(ctx, hit.Offer, l.catalogs.Fetch(hit), false)
+	if err != nil || l.downloads == nil || l.downloads == l.shared {
+		return change, err
+	}
+	// The private cache has its own record of removals, which nothing else could lift.
+	if status, _, _ := l.downloads.Status(hit.Offer); status == install.Uninstalled {
+		private, err := l.downloads.Install(ctx, hit.Offer, l.catalogs.Fetch(hit), false)
+		l.warn(render.Trashed(private.Trashed))
+		change.Reason = ""
+		return change, coded(err)
+	}
+	return change, nil
 }
 
 // share puts a skill into the shared root at the user's wish.
@@ -179,7 +190,16 @@ func (l *Library) Uninstall(ctx context.Context, origin string) (engine.Change, 
 	if err != nil {
 		return engine.Change{}, err
 	}
-	return changeOf(all[0].store.Uninstall(ctx, all[0].Origin))
+	// A host with sharing off may hold a private copy beside the shared one.
+	var result install.Result
+	for _, k := range slices.CompactFunc(all, func(a, b kept) bool { return a.store == b.store }) {
+		earlier := result.Trashed
+		result, err = k.store.Uninstall(ctx, k.Origin)
+		if result.Trashed = append(earlier, result.Trashed...); err != nil {
+			break
+		}
+	}
+	return changeOf(result, err)
 }
 
 func changeOf(result install.Result, err error) (engine.Change, error) {

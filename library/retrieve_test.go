@@ -121,6 +121,15 @@ func TestWithSharingOffDownloadsStayPrivate(t *testing.T) {
 	_, err := host.Uninstall(t.Context(), "hub/acme_audit")
 	w.must(err)
 	w.serves(host, invoicePrompt)
+
+	_, err = host.Install(t.Context(), "hub/id-audit")
+	w.must(err)
+	w.serves(host, invoicePrompt, "HUB")
+	w.serves(w.host("b"), invoicePrompt, "HUB")
+	_, err = host.Uninstall(t.Context(), "hub/acme_audit")
+	w.must(err)
+	w.serves(host, invoicePrompt)
+	w.serves(w.host("b"), invoicePrompt)
 }
 
 func TestWithNowhereToKeepItAHitIsServedFromTheCatalogue(t *testing.T) {
