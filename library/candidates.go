@@ -1,8 +1,10 @@
 package library
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"syscall"
@@ -10,6 +12,7 @@ import (
 	"github.com/skillconform/skillconform/library/catalog"
 	"github.com/skillconform/skillconform/library/engine"
 	"github.com/skillconform/skillconform/library/install"
+	"github.com/skillconform/skillconform/library/internal/depend"
 	"github.com/skillconform/skillconform/library/manage"
 	"github.com/skillconform/skillconform/library/scan"
 	"github.com/skillconform/skillconform/library/search"
@@ -125,11 +128,36 @@ func (l *Library) admit(v *view, hit catalog.Hit) (candidate, bool) {
 		Name: hit.Name, Description: hit.Description, Origin: hit.Origin(), Track: skill.TrackSkill, ModelInvocable: true, UserInvocable: true,
 	}}
 	if parsed, err := skill.Parse([]byte(hit.Body), hit.Name); err == nil {
-		found.Name, found.Track, found.ModelInvocable, found.body = parsed.Name, parsed.Track, parsed.ModelInvocable, parsed.Body
+		found = found.as(parsed)
+	}
+	return found, v.unwanted(found.Entry) == nil
+}
+
+// as is a hit once its skill file is known.
+func (c candidate) as(file *skill.Skill) candidate {
+	c.Name, c.Track, c.ModelInvocable, c.Requires, c.body = file.Name, file.Track, file.ModelInvocable, file.Requires, file.Body
+	return c
+}
+
+// unwanted says why a skill that is not on disk may not be served.
+func (v *view) unwanted(offered scan.Entry) error {
+	if !offered.ModelInvocable {
+		return errors.New("it is hidden from the model")
 	}
 	// Installed, it would lose to a skill of that name that someone wrote, or else hide it.
-	winner, taken := v.winner(found.Name)
-	return found, found.ModelInvocable && (!taken || winner.Origin != "")
+	if winner, taken := v.winner(offered.Name); taken && winner.Origin == "" {
+		return fmt.Errorf("%s has its name", winner.Path)
+	}
+	return nil
+}
+
+// unservable also knows of a broken chain of dependencies.
+func (v *view) unservable(offered scan.Entry) error {
+	plan := depend.Plan{Find: v.winner}
+	if err := cmp.Or(v.unwanted(offered), plan.Add(offered)); err != nil {
+		return fmt.Errorf("not installed, since it would not be served: %w", err)
+	}
+	return nil
 }
 
 func servable(entry scan.Entry) bool { return entry.ModelInvocable && entry.ShadowedBy == nil }

@@ -3,6 +3,7 @@ package library
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"github.com/skillconform/skillconform/library/install"
 	"github.com/skillconform/skillconform/library/internal/parallel"
 	"github.com/skillconform/skillconform/library/search"
+	"github.com/skillconform/skillconform/library/skill"
 )
 
 // retrieve returns the skills to serve, having installed or updated those and no others.
@@ -58,7 +60,7 @@ func (l *Library) keep(ctx context.Context, v *view, chosen []candidate) []error
 	var downloads parallel.Group
 	for i, c := range chosen {
 		if c.hit != nil {
-			downloads.Go(func() { results[i], failures[i] = l.downloads.Keep(ctx, c.hit.Offer, l.catalogs.Fetch(*c.hit)) })
+			downloads.Go(func() { results[i], failures[i] = l.download(ctx, v, c) })
 		}
 	}
 	downloads.Wait()
@@ -71,6 +73,18 @@ func (l *Library) keep(ctx context.Context, v *view, chosen []candidate) []error
 	}
 	v.Snapshot = l.scanner.Scan(v.roots)
 	return failures
+}
+
+// download adds a skill only if it will be served. A hub's text can tell that beforehand, but a marketplace has none.
+func (l *Library) download(ctx context.Context, v *view, c candidate) (install.Result, error) {
+	if c.Path == "" {
+		if err := v.unservable(c.Entry); err != nil {
+			return install.Result{}, fmt.Errorf("%q: %w", c.Origin, err)
+		}
+	}
+	return l.downloads.KeepIf(ctx, c.hit.Offer, l.catalogs.Fetch(*c.hit), func(file *skill.Skill) error {
+		return v.unservable(c.as(file).Entry)
+	})
 }
 
 // isDiskFailure tells a skill that cannot be kept here, and may be served from the catalogue, from one that was refused.

@@ -160,3 +160,28 @@ func TestTheIDThatInstalledASkillAlsoUpdatesAndRemovesIt(t *testing.T) {
 	w.must(err)
 	w.serves(host, invoicePrompt)
 }
+
+func TestAHitThatWouldNotBeServedIsNotInstalled(t *testing.T) {
+	for _, c := range []struct {
+		key, file, cause string
+		downloads        int
+	}{
+		{"skill_md", skillFile("audit", invoices, "HUB", requires("gone")), "audit -> gone", 0},
+		{"bundled", skillFile("audit", invoices, "HUB", requires("gone")), "audit -> gone", 1},
+		{"bundled", skillFile("audit", invoices, "HUB", "disable-model-invocation: true"), "hidden", 1},
+		{"bundled", skillFile("ice", invoices, "HUB"), "has its name", 1},
+	} {
+		t.Run(c.cause, func(t *testing.T) {
+			w := newWorld(t)
+			w.skill("a/ice", glaciers, "ICE")
+			hub := w.hub()
+			hub.publish("audit", invoices, "HUB")
+			hub.items["id-audit"][c.key] = c.file
+			host := w.host("a", hub.env)
+			w.mentions(w.serves(host, invoicePrompt).Warnings, c.cause)
+			if installs, err := host.Installed(t.Context()); err != nil || len(installs) > 0 || hub.downloaded() != c.downloads || w.exists("root/trash") {
+				t.Errorf("got %+v, %v after %d downloads", installs, err, hub.downloaded())
+			}
+		})
+	}
+}

@@ -2,6 +2,7 @@ package library_test
 
 import (
 	"archive/zip"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"net/http"
@@ -171,7 +172,7 @@ func (h *hub) ServeHTTP(out http.ResponseWriter, req *http.Request) {
 		h.downloads++
 		bundle := zip.NewWriter(out)
 		file, _ := bundle.Create("wrapper/SKILL.md")
-		fmt.Fprint(file, item["skill_md"])
+		fmt.Fprint(file, cmp.Or(item["bundled"], item["skill_md"]))
 		bundle.Close()
 		return
 	default:

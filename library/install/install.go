@@ -7,6 +7,8 @@ import (
 	"maps"
 	"path/filepath"
 	"strings"
+
+	"github.com/skillconform/skillconform/library/skill"
 )
 
 // Outcome is what a call did to an install.
@@ -49,13 +51,19 @@ type request struct {
 	Offer
 	intent intent
 	force  bool
+	accept func(*skill.Skill) error
 }
 
 // Keep installs or updates a skill that retrieval is about to serve. For one that
 // is current it reads the marker and no more. It fails, before any download, with
 // ErrUninstalled, ErrEdited or ErrConflict; what is installed then stays as it is.
 func (s *Store) Keep(ctx context.Context, offer Offer, fetch Fetch) (Result, error) {
-	return s.put(ctx, request{Offer: offer, intent: retrieval}, fetch)
+	return s.KeepIf(ctx, offer, fetch, nil)
+}
+
+// KeepIf is Keep, but adds a new skill only if accept has no error for the bundle's own skill file.
+func (s *Store) KeepIf(ctx context.Context, offer Offer, fetch Fetch, accept func(*skill.Skill) error) (Result, error) {
+	return s.put(ctx, request{Offer: offer, intent: retrieval, accept: accept}, fetch)
 }
 
 // Install is Keep at the user's own wish, so it brings back an uninstalled skill.
@@ -170,6 +178,12 @@ func (s *Store) commit(work workFolder, req request, opened *bundle) (Result, er
 	}
 	staging := work.scratch()
 	marker, err := opened.build(s.files, staging, req.Offer)
+	if err == nil && status == Absent && req.accept != nil {
+		var loaded *skill.Skill
+		if loaded, err = skill.Load(filepath.Join(staging, opened.skillFile)); err == nil {
+			err = req.accept(loaded)
+		}
+	}
 	if err != nil {
 		return Result{}, fmt.Errorf("%q: %w", req.Origin(), err)
 	}
