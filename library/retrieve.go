@@ -56,6 +56,11 @@ func (l *Library) keep(ctx context.Context, v *view, chosen []candidate) []error
 	if l.downloads == nil {
 		return slices.Repeat([]error{errNoRoot}, len(chosen))
 	}
+	// The private cache is read only for what a catalogue has just offered.
+	if l.downloads != l.shared {
+		v.roots = append(v.roots, sharedRoot(l.downloads.SkillsDir()))
+		v.Snapshot = l.scanner.Scan(v.roots)
+	}
 	results, failures := make([]install.Result, len(chosen)), make([]error, len(chosen))
 	var downloads parallel.Group
 	for i, c := range chosen {
@@ -66,10 +71,6 @@ func (l *Library) keep(ctx context.Context, v *view, chosen []candidate) []error
 	downloads.Wait()
 	for i := range chosen {
 		v.report(results[i].Trashed, failures[i])
-	}
-	// The private cache is read only for what a catalogue has just offered.
-	if l.downloads != l.shared {
-		v.roots = append(v.roots, sharedRoot(l.downloads.SkillsDir()))
 	}
 	v.Snapshot = l.scanner.Scan(v.roots)
 	return failures

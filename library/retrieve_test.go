@@ -185,3 +185,14 @@ func TestAHitThatWouldNotBeServedIsNotInstalled(t *testing.T) {
 		})
 	}
 }
+
+func TestWithSharingOffADownloadMayRequireAnother(t *testing.T) {
+	w := newWorld(t)
+	hub := w.hub()
+	hub.publish("ice", glaciers, "ICE")
+	hub.publish("audit", invoices, "HUB")
+	hub.items["id-audit"]["skill_md"] = skillFile("audit", invoices, "HUB", requires("ice"))
+	host := w.host("a", hub.env, "SKILLSEARCH_SHARE_SKILLS=off")
+	w.serves(host, glacierPrompt, "ICE")
+	w.serves(host, invoicePrompt, "ICE", "HUB")
+}
