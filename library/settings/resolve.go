@@ -2,7 +2,10 @@ package settings
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 	"strconv"
 	"strings"
 )
@@ -50,6 +53,11 @@ func Resolve(src Sources) Settings {
 	}
 	s.apply(env, "the environment", s.parse("the environment", env.setting, env.skillsDirs()))
 	s.apply(env, "the flags", src.Flags)
+	for _, dir := range s.ExplicitDirs {
+		if _, err := os.Stat(dir); errors.Is(err, fs.ErrNotExist) {
+			s.warn("--skills names %s, which does not exist", dir)
+		}
+	}
 	return s
 }
 

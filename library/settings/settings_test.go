@@ -105,3 +105,10 @@ func TestMistakesAreNamed(t *testing.T) {
 		}
 	}
 }
+
+func TestAMistypedSkillsFlagIsNamed(t *testing.T) {
+	s, _ := resolve(t, "", settings.Sources{Flags: settings.Layer{ExplicitDirs: []string{"~", "skils"}}})
+	if len(s.Warnings) != 1 || !strings.Contains(s.Warnings[0], "skils, which does not exist") {
+		t.Errorf("got %q", s.Warnings)
+	}
+}
