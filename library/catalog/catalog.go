@@ -73,13 +73,3 @@ type Catalog interface {
 	// Download returns the bundle of a hit.
 	Download(ctx context.Context, hit Hit) ([]byte, error)
 }
-
-// firstChars cuts text to at most limit characters.
-func firstChars(text string, limit int) string {
-	for at := range text {
-		if limit--; limit < 0 {
-			return text[:at]
-		}
-	}
-	return text
-}

@@ -14,6 +14,7 @@ import (
 	"unicode"
 
 	"github.com/skillconform/skillconform/library/install"
+	"github.com/skillconform/skillconform/library/internal/plaintext"
 )
 
 const (
@@ -168,7 +169,7 @@ func (c *client) unreachable(ctx context.Context, err error) error {
 	}
 	// What the server sent comes in quotes, and may echo the request in any spelling.
 	cause, _, _ := strings.Cut(err.Error(), `"`)
-	return c.fail(ctx.Err(), "the request failed: "+firstChars(strings.TrimSpace(cause), maxQuoted))
+	return c.fail(ctx.Err(), "the request failed: "+plaintext.Clip(strings.TrimSpace(cause), maxQuoted))
 }
 
 func (c *client) nonsense() error {

@@ -6,6 +6,7 @@ import (
 	"errors"
 
 	"github.com/skillconform/skillconform/library/internal/jsonfile"
+	"github.com/skillconform/skillconform/library/internal/plaintext"
 )
 
 const (
@@ -56,5 +57,5 @@ func hitsOf[T any](items list[T], convert func(T) Hit) []Hit {
 
 func (h Hit) identified() bool {
 	identity := h.Slug + h.ID + h.Version
-	return h.ID != "" && h.Slug != "" && firstChars(identity, maxFieldChars) == identity
+	return h.ID != "" && h.Slug != "" && plaintext.Clip(identity, maxFieldChars) == identity
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/skillconform/skillconform/library/install"
+	"github.com/skillconform/skillconform/library/internal/plaintext"
 )
 
 // resolveBudget bounds the few requests that find one skill for a waiting user.
@@ -102,7 +103,7 @@ func searchFor(ctx context.Context, catalog Catalog, terms []string, wanted func
 		if slices.Contains(terms[:at], term) {
 			continue
 		}
-		hits, err := catalog.Search(ctx, firstChars(term, MaxQueryChars), true)
+		hits, err := catalog.Search(ctx, plaintext.Clip(term, MaxQueryChars), true)
 		if err != nil && term != "" {
 			return Hit{}, err
 		}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/skillconform/skillconform/library/install"
 	"github.com/skillconform/skillconform/library/internal/parallel"
+	"github.com/skillconform/skillconform/library/internal/plaintext"
 )
 
 // Config names the catalogues. One with a blank endpoint is off.
@@ -58,7 +59,7 @@ type Query struct {
 // detailed and safe to install, by catalogue and then best first. There is an error
 // for each catalogue that failed, in whole or in part.
 func (s Set) Search(ctx context.Context, query Query) ([]Hit, []error) {
-	query.Prompt = strings.TrimSpace(firstChars(query.Prompt, MaxQueryChars))
+	query.Prompt = strings.TrimSpace(plaintext.Clip(query.Prompt, MaxQueryChars))
 	if query.Prompt == "" || query.Limit <= 0 {
 		return nil, nil
 	}

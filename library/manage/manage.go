@@ -11,7 +11,7 @@ import (
 
 	"github.com/skillconform/skillconform/library/engine"
 	"github.com/skillconform/skillconform/library/install"
-	"github.com/skillconform/skillconform/library/render"
+	"github.com/skillconform/skillconform/library/internal/plaintext"
 	"github.com/skillconform/skillconform/library/scan"
 	"github.com/skillconform/skillconform/library/settings"
 	"github.com/skillconform/skillconform/library/skill"
@@ -138,7 +138,8 @@ func (m Manager) inspect(req engine.ManageRequest) ([]engine.Detail, error) {
 			return nil, engine.Errorf(engine.CodeBrokenSkill, "%w", err)
 		}
 		details[i] = engine.Detail{Entry: Describe(file), Frontmatter: loaded.Frontmatter()}
-		details[i].Preview, details[i].Truncated = render.Clip(loaded.Body, limit)
+		details[i].Preview = plaintext.Clip(loaded.Body, limit)
+		details[i].Truncated = details[i].Preview != loaded.Body
 	}
 	return details, nil
 }

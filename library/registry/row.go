@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/tailscale/hujson"
+
+	"github.com/skillconform/skillconform/library/internal/plaintext"
 )
 
 // row is one object in the list of hosts. Its id or directory may be missing.
@@ -43,7 +45,8 @@ func meansOn(value hujson.ValueTrimmed) bool {
 }
 
 func isOnWord(word string) bool {
-	return slices.Contains([]string{"true", "1", "yes", "on"}, strings.ToLower(strings.TrimSpace(word)))
+	on, _ := plaintext.Bool(word)
+	return on
 }
 
 func (r row) setEnabled(enabled bool) {

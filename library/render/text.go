@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/skillconform/skillconform/library/internal/plaintext"
 )
 
 // Line makes text safe within one line, with every run of white space as one blank.
@@ -83,22 +85,11 @@ func code(path string) string {
 	return fence + path + fence
 }
 
-// Clip cuts text to at most limit characters, and reports whether it had more.
-func Clip(text string, limit int) (string, bool) {
-	for i := range text {
-		if limit == 0 {
-			return text[:i], true
-		}
-		limit--
-	}
-	return text, false
-}
-
 // Summary is Line, shortened to limit characters with an ellipsis.
 func Summary(text string, limit int) string {
-	short, clipped := Clip(Line(text), limit)
-	if clipped {
-		short += "…"
+	text = Line(text)
+	if short := plaintext.Clip(text, limit); short != text {
+		return short + "…"
 	}
-	return short
+	return text
 }

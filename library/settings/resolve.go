@@ -8,6 +8,8 @@ import (
 	"os"
 	"strconv"
 	"strings"
+
+	"github.com/skillconform/skillconform/library/internal/plaintext"
 )
 
 // Layer is one source of settings. A blank string and a nil pointer or list are unset.
@@ -68,14 +70,12 @@ func (s *Settings) parse(from string, value func(key string) string, skillsDirs 
 		HubEndpoint: value("hub_endpoint"), HubAPIKey: value("hub_api_key"),
 		ClawHubEndpoint: value("clawhub_endpoint"), SkillHubCNEndpoint: value("skillhub_cn_endpoint"),
 	}
-	switch text := value("share_skills"); strings.ToLower(text) {
-	case "":
-	case "true", "1", "yes", "on":
-		layer.ShareSkills = new(true)
-	case "false", "0", "no", "off":
-		layer.ShareSkills = new(false)
-	default:
-		s.ignore(from, "share_skills", text, "true or false")
+	if text := value("share_skills"); text != "" {
+		if on, ok := plaintext.Bool(text); ok {
+			layer.ShareSkills = &on
+		} else {
+			s.ignore(from, "share_skills", text, "true or false")
+		}
 	}
 	if text := value("top_k"); text != "" {
 		if n, err := strconv.Atoi(strings.TrimSuffix(text, ".0")); err == nil {

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"gopkg.in/yaml.v3"
+
+	"github.com/skillconform/skillconform/library/internal/plaintext"
 )
 
 // knownKey maps a spelling such as "when_to_use" or "Name" to its Key
@@ -95,11 +97,8 @@ func (s *Skill) restricts(e entry, when bool) bool {
 	if e.value.Tag == "!!null" {
 		return false
 	}
-	switch strings.ToLower(strings.TrimSpace(scalar(e.value))) {
-	case "true", "yes", "on", "1":
-		return when
-	case "false", "no", "off", "0":
-		return !when
+	if value, ok := plaintext.Bool(scalar(e.value)); ok {
+		return value == when
 	}
 	s.note(e, "is neither true nor false: taken as a restriction")
 	return true

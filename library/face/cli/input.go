@@ -9,10 +9,8 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/skillconform/skillconform/library/engine"
+	"github.com/skillconform/skillconform/library/skill"
 )
-
-// maxFile is the size of the largest SKILL.md.
-const maxFile = 1 << 20
 
 // readFile reads a file that an argument names, or stdin for "-".
 func (a *app) readFile(name string) ([]byte, error) {
@@ -28,12 +26,12 @@ func (a *app) readFile(name string) ([]byte, error) {
 		defer file.Close()
 		input = file
 	}
-	data, err := io.ReadAll(io.LimitReader(input, maxFile+1))
+	data, err := io.ReadAll(io.LimitReader(input, skill.MaxFileSize+1))
 	if err != nil {
 		return nil, engine.Errorf(engine.CodeInvalidArgument, "%w", err)
 	}
-	if len(data) > maxFile {
-		return nil, engine.Errorf(engine.CodeInvalidArgument, "%s is over the limit of %d MiB for a skill", name, maxFile>>20)
+	if len(data) > skill.MaxFileSize {
+		return nil, engine.Errorf(engine.CodeInvalidArgument, "%s is over the limit of %d MiB for a skill", name, skill.MaxFileSize>>20)
 	}
 	return data, nil
 }
