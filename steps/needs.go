@@ -71,7 +71,7 @@ func (n Needs) Undriveable(host *hostfile.Host) *outcome.Error {
 	manager, _ := host.ManagerServer()
 	switch {
 	case n.Has(needsManager) && manager == nil:
-		return outcome.Blocked("name the MCP server that has skill_manager under manager in a host file", "the host declares no manager")
+		return outcome.NoManager("the host declares no manager")
 	case n.Has(needsSeed) && host.Commands[hostfile.Seed] == nil:
 		return undeclared(hostfile.Seed)
 	case n.Has(needsListing) && host.Commands[hostfile.Prompt] == nil:

@@ -4,8 +4,6 @@ package catalog
 import (
 	"context"
 	"errors"
-	"fmt"
-	"net/url"
 	"os"
 	"strings"
 
@@ -33,17 +31,6 @@ type Catalog struct {
 	unavailable *outcome.Error
 	live        *liveHub
 	closers     []func() error
-}
-
-// Check fails on a value of --catalog that Open could not use.
-func Check(choice string) error {
-	if choice == Embedded || choice == Container {
-		return nil
-	}
-	if parsed, err := url.Parse(choice); err != nil || parsed.Host == "" || parsed.Scheme != "http" && parsed.Scheme != "https" {
-		return fmt.Errorf("--catalog %q: want embedded, container, or a URL that starts with http:// or https://", choice)
-	}
-	return nil
 }
 
 // Open never falls back: a catalogue that cannot be had blocks what needs it. The kit's executable tells where the container's stub is.

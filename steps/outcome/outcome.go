@@ -34,3 +34,8 @@ func Inconclusive(reason string, args ...any) error {
 func Blocked(unblock, reason string, args ...any) *Error {
 	return &Error{Verdict: reports.Blocked, Unblock: unblock, Reason: fmt.Sprintf(reason, args...)}
 }
+
+// NoManager blocks a case for want of skill_manager.
+func NoManager(reason string) *Error {
+	return Blocked("name the MCP server that has skill_manager under manager in a host file", "%s", reason)
+}

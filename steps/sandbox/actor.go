@@ -113,7 +113,7 @@ func (a *Actor) Manage(ctx context.Context, arguments json.RawMessage) (driver.T
 	case declared:
 		return result, outcome.Fail("the tool skill_manager", "no such tool", "the %s's manager does not offer skill_manager", a.Role)
 	}
-	return result, outcome.Blocked("name the MCP server that has skill_manager under manager in a host file", "the host's MCP server does not offer skill_manager")
+	return result, outcome.NoManager("the host's MCP server does not offer skill_manager")
 }
 
 // Run runs a command with a turn's environment and directory. A failing

@@ -81,7 +81,7 @@ func (a *app) runTests(ctx context.Context, f runFlags) error {
 	llm, modelKind, modelErr := chooseModel(f.model)
 	plan, planErr := a.plan(all, f)
 	policy, gateErr := f.policy(all)
-	if err := errors.Join(planErr, modelErr, gateErr, catalog.Check(f.catalog), atLeastOne("--repeat", f.repeat), atLeastOne("--jobs", f.jobs)); err != nil {
+	if err := errors.Join(planErr, modelErr, gateErr, checkCatalog(f.catalog), atLeastOne("--repeat", f.repeat), atLeastOne("--jobs", f.jobs)); err != nil {
 		return err
 	}
 	if err := output.Check(f.out); err != nil {
@@ -167,6 +167,18 @@ func atLeastOne(flag string, n int) error {
 	return nil
 }
 
+func isWebURL(text string) bool {
+	parsed, err := url.Parse(text)
+	return err == nil && parsed.Host != "" && (parsed.Scheme == "http" || parsed.Scheme == "https")
+}
+
+func checkCatalog(choice string) error {
+	if choice != catalog.Embedded && choice != catalog.Container && !isWebURL(choice) {
+		return fmt.Errorf("--catalog %q: want embedded, container, or a URL that starts with http:// or https://", choice)
+	}
+	return nil
+}
+
 func chooseModel(choice string) (llm model.Model, kind string, err error) {
 	switch choice {
 	case directModel:
@@ -176,7 +188,7 @@ func chooseModel(choice string) (llm model.Model, kind string, err error) {
 	case "memory":
 		return model.Memory{}, choice, nil
 	}
-	if parsed, err := url.Parse(choice); err != nil || parsed.Host == "" || parsed.Scheme != "http" && parsed.Scheme != "https" {
+	if !isWebURL(choice) {
 		return nil, "", fmt.Errorf("--model %q: want direct, scripted, memory, or a URL that starts with http:// or https://", choice)
 	}
 	return model.Remote{URL: choice, Name: os.Getenv("SKILLSEARCH_E2E_MODEL"), APIKey: os.Getenv("SKILLSEARCH_E2E_API_KEY")}, "external", nil
