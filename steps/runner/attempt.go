@@ -51,7 +51,7 @@ func (r *Runner) modelFor(c Case) model.Model {
 
 func (r *Runner) attempt(ctx context.Context, c Case, llm model.Model) (reports.Result, error) {
 	result := reports.Result{Case: c.ID(), Verdict: reports.Pass}
-	passed, redact := 0, sandbox.NewRedactor(nil)
+	passed, redact := 0, r.redact
 	err := r.obstacle(c)
 	if err == nil {
 		needsCatalog := c.Story != nil && c.Story.NeedsCatalog || c.Scenario != nil && c.Scenario.Needs.Has(steps.NeedsCatalog)

@@ -45,7 +45,9 @@ type Runner struct {
 
 	slots     *semaphore.Weighted
 	sandboxes atomic.Int64
-	ids       map[*hostfile.Host]func() (string, error)
+	// redact serves the cases that leave no evidence.
+	redact sandbox.Redactor
+	ids    map[*hostfile.Host]func() (string, error)
 }
 
 // Run returns a result for each case, in their order. Where the kit itself
@@ -55,6 +57,7 @@ func (r *Runner) Run(ctx context.Context, cases []Case) (results []reports.Resul
 		return nil, err
 	}
 	r.slots, r.ids = semaphore.NewWeighted(int64(r.Jobs)), r.idProbes(ctx, cases)
+	r.redact = sandbox.NewRedactor(nil)
 	results = make([]reports.Result, len(cases))
 	faults := make([]error, len(cases))
 	var running sync.WaitGroup
