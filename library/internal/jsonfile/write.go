@@ -5,12 +5,9 @@ package jsonfile
 import (
 	"bytes"
 	"encoding/json"
-	"io/fs"
 	"strconv"
 	"unicode/utf16"
 	"unicode/utf8"
-
-	"github.com/skillconform/skillconform/library/internal/atomicfile"
 )
 
 // Marshal encodes value with a two-space indent and a final newline, escaping
@@ -30,15 +27,6 @@ func MarshalLine[T any](value T) ([]byte, error) {
 		return nil, err
 	}
 	return append(unescape(data), '\n'), nil
-}
-
-// Write atomically replaces the file at path with the output of Marshal.
-func Write[T any](path string, value T, perm fs.FileMode) error {
-	data, err := Marshal(value)
-	if err != nil {
-		return err
-	}
-	return atomicfile.Write(path, data, perm)
 }
 
 // unescape spells out each \uXXXX in valid JSON that need not be an escape.
