@@ -3,9 +3,11 @@ package scan
 import (
 	"bytes"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strconv"
 
 	"github.com/cespare/xxhash/v2"
@@ -16,7 +18,7 @@ import (
 
 // cacheFormat must change whenever the same files would give other items,
 // terms or bytes. TestCacheFormatFollowsItsContent holds us to that.
-const cacheFormat = "5"
+const cacheFormat = "6"
 
 // rootCache is the pair of files that holds one root's index between processes.
 // Each segment starts its extra block with the owner, and a delta goes on with
@@ -78,14 +80,18 @@ func (c rootCache) open(name string, header []byte) *segment.Segment {
 }
 
 // commit makes a walk's result an index, and saves it if it can. It returns nil
-// if the old index proved damaged on the way.
+// if the old index, or a batch on disk, proved damaged on the way.
 //
 // A few changes go to the delta, which is cheap to write. Once they are a
 // sixteenth of the root, everything is merged into a new base.
 func (c rootCache) commit(w *walker) *index {
-	old := w.old
+	old, parts := w.old, w.batches.finish()
+	defer w.batches.spool.Close()
 	dead := make([]byte, (old.baseLen+7)/8)
-	changes := w.builder.Len()
+	changes := 0
+	for _, part := range parts {
+		changes += part.Len()
+	}
 	for n, kept := range w.kept {
 		inBase := n < int(old.baseLen)
 		if inBase && !kept {
@@ -96,30 +102,47 @@ func (c rootCache) commit(w *walker) *index {
 		}
 	}
 	if old.delta != nil {
-		w.builder.Carry(old.delta, func(n int) bool { return w.kept[int(old.baseLen)+n] })
+		parts = append(parts, segment.Part{Segment: old.delta, Keep: w.kept[old.baseLen:]})
 	}
-	merge := old.base == nil || changes > 8+int(old.baseLen)/16
-	if merge && old.base != nil {
-		w.builder.Carry(old.base, func(n int) bool { return w.kept[n] })
+	if old.base != nil && changes <= 8+int(old.baseLen)/16 {
+		delta := c.save(c.deltaName(), append(c.deltaHeader(old.base), dead...), parts, w.inMemory)
+		if delta == nil || old.damaged() {
+			return nil
+		}
+		return newIndex(old.base, delta, dead)
 	}
-	if old.damaged() {
+	if old.base != nil {
+		parts = append(parts, segment.Part{Segment: old.base, Keep: w.kept[:old.baseLen]})
+	}
+	base := c.save(c.baseName(), []byte(c.owner), parts, w.inMemory)
+	if base == nil {
 		return nil
 	}
-	if !merge {
-		return newIndex(old.base, c.save(c.deltaName(), w.builder.Finish(append(c.deltaHeader(old.base), dead...))), dead)
-	}
-	base := c.save(c.baseName(), w.builder.Finish([]byte(c.owner)))
 	c.dir.Remove(c.deltaName())
 	c.dir.Prune()
 	return newIndex(base, nil, nil)
 }
 
-func (c rootCache) save(name string, data []byte) *segment.Segment {
-	// Without the file the next process is slower, and no less right.
-	_ = c.dir.Write(name, data)
-	s, err := segment.Open(bytes.NewReader(data), int64(len(data)))
-	if err != nil {
-		panic(fmt.Sprintf("scan: a segment built in memory does not open: %v", err))
+// save merges the parts, and returns nil if one is damaged. The result is read back from
+// its file, unless that cannot be written or another process has replaced it already.
+func (c rootCache) save(name string, extra []byte, parts []segment.Part, inMemory bool) *segment.Segment {
+	var id uint64
+	merge := func(out io.Writer) (err error) {
+		id, err = segment.Merge(out, extra, parts)
+		if slices.ContainsFunc(parts, segment.Part.Damaged) {
+			return errors.New("a part is damaged")
+		}
+		return err
 	}
-	return s
+	// Without the file the next process is slower, and no less right.
+	if c.dir.Write(name, merge) == nil && !inMemory {
+		if saved := c.open(name, extra); saved != nil && saved.ID() == id {
+			return saved
+		}
+	}
+	var file bytes.Buffer
+	if merge(&file) != nil {
+		return nil
+	}
+	return segment.InMemory(file.Bytes())
 }

@@ -140,6 +140,36 @@ func TestALargeCacheMayBeCutShortUnderARunningHost(t *testing.T) {
 	}
 }
 
+func TestALibraryOfManyBatchesIsWholeWithAndWithoutADisk(t *testing.T) {
+	d := newTree(t)
+	const skills, words = 160, 600
+	for n := range skills {
+		var description strings.Builder
+		for word := range words {
+			fmt.Fprintf(&description, "w%dx%d ", n, word)
+		}
+		d.write(fmt.Sprintf("root/s%d/SKILL.md", n), skillText(fmt.Sprint("s", n), description.String()))
+	}
+	d.write("file", "")
+	d.tick()
+	first := d.scanner()
+	w := first.newWalker(*openSites(d.roots("root"), make([]RootState, 1))[0], newIndex(nil, nil, nil), nil, false)
+	defer w.site.Close()
+	if w.walk(); len(w.batches.done) == 0 || len(d.cacheFiles()) != 1 {
+		t.Fatal("no batch went to the disk, so this test shows nothing")
+	}
+	w.batches.spool.Close()
+	for name, scanner := range map[string]*Scanner{"cache": first, "no cache": New(""), "unwritable": New(d.path("file/cache"))} {
+		snapshot := scanner.Scan(d.roots("root"))
+		for n := range skills {
+			d.want(name, d.served(snapshot, fmt.Sprintf("w%dx0 w%dx7 w%dx%d", n, n, n, words-1)), fmt.Sprintf("root/s%d/SKILL.md", n))
+		}
+	}
+	if left := d.cacheFiles(); len(left) != 1 {
+		t.Errorf("the cache holds %q; want the index alone", left)
+	}
+}
+
 func TestTurnsRunBesideEdits(t *testing.T) {
 	d := newTree(t)
 	d.fill(30)
@@ -187,8 +217,8 @@ func TestCacheFormatFollowsItsContent(t *testing.T) {
 	var builder segment.Builder
 	vector := analyzer.Analyze(search.Document{Name: parsed.Name, Description: parsed.Description, Body: parsed.Body})
 	builder.Add(segment.Row{Path: "a", Flags: denied, Lengths: vector.Lengths}, segment.Record{Name: parsed.Name, Notes: parsed.Repairs}, vector.Terms)
-	got := fmt.Sprintf("%s %x", cacheFormat, xxhash.Sum64(builder.Finish(nil)))
-	if want := "5 f274a7e637cdf5d0"; got != want {
+	got := fmt.Sprintf("%s %x", cacheFormat, xxhash.Sum64(builder.Finish()))
+	if want := "6 63e25cf7196fbe84"; got != want {
 		t.Errorf("format and digest are %q; want %q", got, want)
 	}
 }

@@ -70,7 +70,7 @@ func (x *index) damaged() bool {
 // check reports which items have changed, or nil if the index is still right.
 func (x *index) check(holds func(segment.Row) bool) []bool {
 	changed := make([]bool, x.len())
-	inParallel(len(changed), 128, func(_, n int) {
+	inParallel(len(changed), 128, maxWorkers, func(_, n int) {
 		if x.isLive(uint32(n)) && !holds(x.row(uint32(n))) {
 			changed[n] = true
 		}

@@ -67,7 +67,7 @@ func (w *walker) load(worker int, row segment.Row, info fsprobe.Info) {
 	for _, k := range keysOf(record) {
 		vector.Terms = append(vector.Terms, search.TermCounts{Term: k.term()})
 	}
-	w.add(row, record, vector.Terms)
+	w.batches.addSkill(worker, row, record, vector.Terms)
 }
 
 // identity tells files apart. Hard links that take their names from different

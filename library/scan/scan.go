@@ -50,7 +50,7 @@ type Place struct {
 	Level string `json:"level"`
 }
 
-// Entry is a skill file that loads. For its body, give Path to skill.Load.
+// Entry is a skill file that loads. For its body, give Path to skill.LoadBody.
 type Entry struct {
 	Name        string
 	Description string

@@ -133,7 +133,7 @@ func (s *Scanner) refresh(at site, how care, earlier *view) *index {
 	if root.index == nil && !how.rebuild {
 		root.index = cache.load()
 	}
-	for old := root.index; ; old = nil {
+	for old := root.index; ; how.rebuild = true {
 		if old == nil || how.rebuild || old.damaged() {
 			old = newIndex(nil, nil, nil)
 		}
@@ -149,7 +149,7 @@ func (s *Scanner) refresh(at site, how care, earlier *view) *index {
 		if changed == nil {
 			return old
 		}
-		w := s.newWalker(at, old, changed)
+		w := s.newWalker(at, old, changed, how.rebuild)
 		w.walk()
 		if root.index = cache.commit(w); root.index != nil {
 			return root.index

@@ -84,9 +84,12 @@ func folderOf(item string) string {
 // maxWorkers is where more threads stop helping with one file system's locks.
 const maxWorkers = 8
 
+// maxReaders is fewer, since each thread that reads skills takes some 6 MiB.
+const maxReaders = 4
+
 // inParallel shares the numbers below n among the processors, in batches.
 // Work that fits one batch is not worth waking a thread for.
-func inParallel(n, batch int, work func(worker, i int)) {
+func inParallel(n, batch, workers int, work func(worker, i int)) {
 	var next atomic.Int64
 	run := func(worker int) {
 		for {
@@ -100,7 +103,7 @@ func inParallel(n, batch int, work func(worker, i int)) {
 		}
 	}
 	var others parallel.Group
-	for worker := 1; worker < min(maxWorkers, runtime.GOMAXPROCS(0)) && worker*batch < n; worker++ {
+	for worker := 1; worker < min(workers, runtime.GOMAXPROCS(0)) && worker*batch < n; worker++ {
 		others.Go(func() { run(worker) })
 	}
 	run(0)

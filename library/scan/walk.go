@@ -41,19 +41,19 @@ func (w *walker) walk() {
 	w.visited = map[fsprobe.FileID]string{info.ID: "."}
 	level := []*folder{{row: segment.Row{Path: ".", Stamp: info.StampAt(w.started)}}}
 	for count := 0; len(level) > 0; {
-		inParallel(len(level), 4, func(_, i int) { w.list(level[i]) })
+		inParallel(len(level), 4, maxWorkers, func(_, i int) { w.list(level[i]) })
 		var folders, files []spot
 		for _, f := range level {
 			folders, files = append(folders, f.folders...), append(files, f.files...)
 		}
-		inParallel(len(files), 8, func(worker, i int) { w.visitFile(worker, files[i]) })
+		inParallel(len(files), 8, maxReaders, func(worker, i int) { w.visitFile(worker, files[i]) })
 		if count += len(folders); count > w.maxFolders {
 			w.note(segment.Row{Path: "", Flags: byNameAlone}, isUnreadable, fmt.Sprintf(
 				"more than the limit of %d folders: level %d and those below it are not read; name a narrower directory", w.maxFolders, depthOf(folders[0].path)+1))
 			return
 		}
 		level = make([]*folder, len(folders))
-		inParallel(len(folders), 8, func(worker, i int) { level[i] = w.visitFolder(worker, folders[i]) })
+		inParallel(len(folders), 8, maxReaders, func(worker, i int) { level[i] = w.visitFolder(worker, folders[i]) })
 		level = w.firstVisits(slices.DeleteFunc(level, func(f *folder) bool { return f == nil }))
 	}
 }

@@ -18,21 +18,25 @@ type walker struct {
 	started    time.Time
 	visited    map[fsprobe.FileID]string
 	ancestors  func() []fsprobe.FileID
-	analyzers  [maxWorkers]search.Analyzer
+	analyzers  [maxReaders]search.Analyzer
 
 	old       *index
 	unchanged map[string]uint32
 	// kept is by item of old. A path is visited once, so no two threads write one element.
 	kept []bool
 
-	mutex   sync.Mutex
-	builder segment.Builder
+	// inMemory is set after damage was found, so that no answer rests on the disk again.
+	inMemory bool
+	batches  batches
 }
 
-func (s *Scanner) newWalker(at site, old *index, changed []bool) *walker {
+func (s *Scanner) newWalker(at site, old *index, changed []bool, inMemory bool) *walker {
 	w := &walker{
-		site: at, maxFolders: s.maxFolders, started: s.now(),
+		site: at, maxFolders: s.maxFolders, started: s.now(), inMemory: inMemory,
 		old: old, unchanged: make(map[string]uint32, old.len()), kept: make([]bool, old.len()),
+	}
+	if !inMemory {
+		w.batches.spool.Dir = s.cacheDir
 	}
 	w.ancestors = sync.OnceValue(w.findAncestors)
 	for n := range uint32(old.len()) {
@@ -70,14 +74,8 @@ func (w *walker) note(row segment.Row, kind segment.Flags, cause string) {
 	if !w.reuse(row.Path, func(old oldItem) bool {
 		return old.Row == row && (cause == "" || slices.Equal(w.old.cursor().record(old.number).Notes, record.Notes))
 	}) {
-		w.add(row, record, nil)
+		w.batches.addNote(row, record)
 	}
-}
-
-func (w *walker) add(row segment.Row, record segment.Record, terms []search.TermCounts) {
-	w.mutex.Lock()
-	defer w.mutex.Unlock()
-	w.builder.Add(row, record, terms)
 }
 
 // guard returns the flags of a link: none outside a project.

@@ -24,8 +24,11 @@ const (
 	bodyPairs = 256
 )
 
+// maxWord passes over hashes and encoded data, in bytes.
+const maxWord = 64
+
 // maxRemembered bounds an Analyzer's memory of stems.
-const maxRemembered = 60_000
+const maxRemembered = 30_000
 
 // noTerm stands for a word that is not indexed.
 const noTerm Term = 0
@@ -136,7 +139,9 @@ func (a *Analyzer) term(n int) Term {
 	}
 	term, isNew := a.stems.At(w.key)
 	if isNew && !stopSet().Has(w.key) {
-		*term = Term(xxhash.Sum64String(stem(a.splitter.spelling(n))))
+		if spelling := a.splitter.spelling(n); len(spelling) <= maxWord {
+			*term = Term(xxhash.Sum64String(stem(spelling)))
+		}
 	}
 	return *term
 }

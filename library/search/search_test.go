@@ -168,3 +168,31 @@ func TestFuse(t *testing.T) {
 		}
 	}
 }
+
+func TestEveryEverydayWordIsFoundInItsList(t *testing.T) {
+	for _, word := range everydayList() {
+		if !isEveryday(word, wholeWord) {
+			t.Errorf("%q is out of order", word)
+		}
+	}
+}
+
+func TestWordsEndWhereAReaderWouldEndThem(t *testing.T) {
+	var s splitter
+	for text, want := range map[string]string{
+		"A b,,C9":                 "a b c9",
+		"C++ c# F# x+y #tag c+++": "c++ c# f# x y tag c++",
+		"naïve—cafés.":            "naive cafes",
+		"pdf发票核对pdf 发 x":          "pdf 发票 票核 核对 pdf 发 x",
+		"a\xffb":                  "a b",
+	} {
+		s.split(text)
+		got := make([]string, len(s.words))
+		for n := range got {
+			got[n] = s.spelling(n)
+		}
+		if strings.Join(got, " ") != want {
+			t.Errorf("%q: got %q; want %s", text, got, want)
+		}
+	}
+}

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -37,6 +38,7 @@ auf aus bei bitte danke dem den der die ein eine einen einer fur ich im ist mit 
 
 // everydayWords turn up in talk about anything, so sharing one with a
 // description says little. A small library cannot show that by its own counts.
+// They are in alphabetical order, for a binary search.
 const everydayWords = `
 able actual actually add ago agree ahead allow along amount answer anyway appear apply argument array ask available away back bad
 based become begin beginning behind believe best better big bigger bit block bottom branch break brief briefly bring broken bug
@@ -60,8 +62,9 @@ wrote year yesterday
 
 var stopSet = sync.OnceValue(func() *hashtable.Table[struct{}] {
 	var set hashtable.Table[struct{}]
+	var spelling [maxWord + keyPadding]byte
 	for word := range strings.FieldsSeq(stopWords) {
-		set.At(keyOf(word))
+		set.At(keyOf(append(spelling[:0], word...)))
 	}
 	return &set
 })
@@ -78,8 +81,10 @@ func isEveryday(word string, kind wordKind) bool {
 	// Stemming the whole list would cost every turn, so only words that begin alike are tried.
 	wanted := stem(word)
 	start := wanted[:max(1, len(wanted)-1)]
-	for _, listed := range everydayList() {
-		if strings.HasPrefix(listed, start) && stem(listed) == wanted {
+	list := everydayList()
+	at, _ := slices.BinarySearch(list, start)
+	for ; at < len(list) && strings.HasPrefix(list[at], start); at++ {
+		if list[at] == word || stem(list[at]) == wanted {
 			return true
 		}
 	}

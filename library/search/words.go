@@ -1,15 +1,14 @@
 package search
 
 import (
+	"encoding/binary"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 )
-
-// maxWord passes over hashes and encoded data, in bytes.
-const maxWord = 64
 
 // wordKind tells whole words from the overlapping pairs of characters that
 // stand in for them in scripts without spaces.
@@ -60,49 +59,71 @@ func (s *splitter) split(text string) {
 	}
 	s.endRun()
 	s.endWord()
+	letters, start := slices.Grow(s.letters, keyPadding), uint32(0)
+	for i := range s.words {
+		w := &s.words[i]
+		w.key, start = keyOf(letters[start:w.end]), w.end
+	}
+	s.letters = letters
 }
 
-// asciiLetters maps a letter or digit to its lower case, and any other ASCII byte to 0.
-var asciiLetters = func() (table [utf8.RuneSelf]byte) {
+// special marks a byte whose meaning depends on its neighbours.
+const special = 0xff
+
+// asciiLetters maps a letter or digit to its lower case, and a byte that always ends a word to 0.
+var asciiLetters = func() (table [256]byte) {
 	for _, c := range []byte("0123456789abcdefghijklmnopqrstuvwxyz") {
 		table[c], table[unicode.ToUpper(rune(c))] = c, c
 	}
+	for c := utf8.RuneSelf; c < len(table); c++ {
+		table[c] = special
+	}
+	table['+'], table['#'] = special, special
 	return table
 }()
 
 // addPlain takes text up to the first character that may need normalising, and returns the rest.
 func (s *splitter) addPlain(text string, isNormalised bool) string {
-	for i := 0; i < len(text); {
-		c := text[i]
-		if c >= utf8.RuneSelf {
-			r, size := utf8.DecodeRuneInString(text[i:])
-			if !isNormalised && !isHan(r) && !isPunctuation(r) {
-				return text[i:]
-			}
-			s.addRune(r, text[i:i+size])
-			i += size
-			continue
-		}
-		if s.run > 0 {
-			s.endRun()
-		}
+	for text != "" {
+		r, size := utf8.DecodeRuneInString(text)
 		switch {
-		case asciiLetters[c] != 0:
-			letters := s.letters
-			for ; i < len(text) && text[i] < utf8.RuneSelf && asciiLetters[text[i]] != 0; i++ {
-				letters = append(letters, asciiLetters[text[i]])
-			}
-			s.letters = letters
-			continue
-		case len(s.letters) == s.start:
-		case (c == '+' || c == '#') && s.namesLanguage():
-			s.letters = append(s.letters, c)
+		case r >= utf8.RuneSelf && !isNormalised && !isHan(r) && !isPunctuation(r):
+			return text
+		case asciiLetters[text[0]] != special:
+			s.endRun()
+			size = s.addASCII(text)
+		case r < utf8.RuneSelf && s.namesLanguage():
+			s.letters = append(s.letters, text[0])
 		default:
-			s.endWord()
+			s.addRune(r, text[:size])
 		}
-		i++
+		text = text[size:]
 	}
 	return ""
+}
+
+// addASCII takes the bytes up to the first special one, and returns their number. Nearly all text comes
+// this way, so it counts where it could branch: no processor can predict where a word ends.
+func (s *splitter) addASCII(text string) (taken int) {
+	letterCount, wordCount := len(s.letters), len(s.words)
+	letters := slices.Grow(s.letters, len(text))[:letterCount+len(text)]
+	words := slices.Grow(s.words, len(text)/2+2)[:wordCount+len(text)/2+2]
+	for inWord := min(letterCount-s.start, 1); taken < len(text); taken++ {
+		c := asciiLetters[text[taken]]
+		if c == special {
+			break
+		}
+		isLetter := (int(c) + 0xff) >> 8
+		letters[letterCount], words[wordCount].end, words[wordCount].kind = c, uint32(letterCount), wholeWord
+		letterCount += isLetter
+		wordCount += inWord &^ isLetter
+		inWord = isLetter
+	}
+	s.letters, s.words = letters[:letterCount], words[:wordCount]
+	if wordCount > 0 {
+		s.start = int(words[wordCount-1].end)
+	}
+	return taken
 }
 
 // namesLanguage keeps C++, C# and F# apart from their letters.
@@ -139,10 +160,9 @@ func (s *splitter) addRune(r rune, encoded string) {
 }
 
 func (s *splitter) endWord() {
-	if length := len(s.letters) - s.start; length > 0 && length <= maxWord {
+	if len(s.letters) > s.start {
 		s.keep(wholeWord)
 	}
-	s.letters = s.letters[:s.start]
 }
 
 func (s *splitter) endRun() {
@@ -160,17 +180,19 @@ func (s *splitter) keepRunes(kind wordKind, runes ...rune) {
 }
 
 func (s *splitter) keep(kind wordKind) {
-	s.words = append(s.words, word{keyOf(s.letters[s.start:]), uint32(len(s.letters)), kind})
+	s.words = append(s.words, word{end: uint32(len(s.letters)), kind: kind})
 	s.start = len(s.letters)
 }
 
-// keyOf is FNV-1a, which on a few bytes is quicker than a call to a better hash.
-func keyOf[T string | []byte](spelling T) uint64 {
-	key := uint64(14695981039346656037)
-	for i := range len(spelling) {
-		key = (key ^ uint64(spelling[i])) * 1099511628211
+// keyPadding is the capacity that keyOf needs past the end of a spelling.
+const keyPadding = 8
+
+// keyOf hashes eight bytes at a step, which for most words is one step.
+func keyOf(spelling []byte) (key uint64) {
+	for ; len(spelling) > 8; spelling = spelling[8:] {
+		key = mix(mix(key ^ binary.LittleEndian.Uint64(spelling)))
 	}
-	return mix(key)
+	return mix(mix(key ^ binary.LittleEndian.Uint64(spelling[:8])<<(64-8*len(spelling))))
 }
 
 // mix lets every bit reach the low ones, which pick a slot, and the high ones, which pick a bucket.

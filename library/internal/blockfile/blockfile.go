@@ -7,6 +7,7 @@
 package blockfile
 
 import (
+	"bufio"
 	"encoding/binary"
 	"errors"
 	"io"
@@ -25,27 +26,29 @@ var ErrDamaged = errors.New("the file is damaged")
 
 var order = binary.LittleEndian
 
-// Writer lays out a file in memory.
-type Writer struct{ data, table []byte }
-
-// NewWriter expects about size bytes.
-func NewWriter(size int) *Writer { return &Writer{data: make([]byte, 0, size)} }
-
-// Add appends a block that is made of the given parts.
-func (w *Writer) Add(parts ...[]byte) {
-	start := len(w.data)
-	for _, part := range parts {
-		w.data = append(w.data, part...)
-	}
-	w.table = order.AppendUint64(w.table, uint64(len(w.data)))
-	w.table = order.AppendUint64(w.table, xxhash.Sum64(w.data[start:]))
+// Writer writes a file block by block.
+type Writer struct {
+	// out remembers its first error, for Finish.
+	out   *bufio.Writer
+	size  uint64
+	table []byte
 }
 
-// Finish returns the whole file.
-func (w *Writer) Finish() []byte {
-	w.data = append(w.data, w.table...)
-	w.data = order.AppendUint64(w.data, uint64(len(w.table)/rowSize))
-	return order.AppendUint64(w.data, xxhash.Sum64(w.table))
+// NewWriter starts a file.
+func NewWriter(out io.Writer) *Writer { return &Writer{out: bufio.NewWriterSize(out, 32<<10)} }
+
+// Add appends a block.
+func (w *Writer) Add(block []byte) {
+	_, _ = w.out.Write(block)
+	w.size += uint64(len(block))
+	w.table = order.AppendUint64(order.AppendUint64(w.table, w.size), xxhash.Sum64(block))
+}
+
+// Finish ends the file, and returns its ID.
+func (w *Writer) Finish() (uint64, error) {
+	id := xxhash.Sum64(w.table)
+	_, _ = w.out.Write(order.AppendUint64(order.AppendUint64(w.table, uint64(len(w.table)/rowSize)), id))
+	return id, w.out.Flush()
 }
 
 // Reader reads blocks. It is safe for concurrent use.
@@ -85,16 +88,22 @@ func (r *Reader) ID() uint64 { return r.id }
 // Len is the number of blocks.
 func (r *Reader) Len() int { return len(r.table) / rowSize }
 
+// Size is that of the nth block and all after it.
+func (r *Reader) Size(n int) int { return int(r.start(r.Len()) - r.start(n)) }
+
+func (r *Reader) start(n int) uint64 {
+	if n == 0 {
+		return 0
+	}
+	return order.Uint64(r.table[(n-1)*rowSize:])
+}
+
 // Block reads one block, into buffer if that is large enough.
 func (r *Reader) Block(n int, buffer []byte) ([]byte, error) {
 	if n < 0 || n >= r.Len() {
 		return nil, ErrDamaged
 	}
-	row := r.table[n*rowSize:]
-	start, end := uint64(0), order.Uint64(row)
-	if n > 0 {
-		start = order.Uint64(r.table[(n-1)*rowSize:])
-	}
+	start, end := r.start(n), r.start(n+1)
 	if start > end || end > r.size {
 		return nil, ErrDamaged
 	}
@@ -102,7 +111,7 @@ func (r *Reader) Block(n int, buffer []byte) ([]byte, error) {
 	if _, err := r.source.ReadAt(block, int64(start)); err != nil {
 		return nil, err
 	}
-	if xxhash.Sum64(block) != order.Uint64(row[8:]) {
+	if xxhash.Sum64(block) != order.Uint64(r.table[n*rowSize+8:]) {
 		return nil, ErrDamaged
 	}
 	return block, nil

@@ -4,6 +4,7 @@ package cachedir
 
 import (
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -53,18 +54,12 @@ func (d Dir) Open(name string) (*os.File, int64, error) {
 
 // Write replaces a cached file. It does not wait for the disk: readers check
 // what they read, and a file that a crash has torn is rebuilt.
-func (d Dir) Write(name string, data []byte) error {
-	if d == "" {
-		return nil
-	}
-	if err := os.MkdirAll(string(d), 0o700); err != nil {
-		return err
-	}
-	temp, err := os.CreateTemp(string(d), "*"+tempSuffix)
+func (d Dir) Write(name string, fill func(io.Writer) error) error {
+	temp, err := d.createTemp()
 	if err != nil {
 		return err
 	}
-	_, err = temp.Write(data)
+	err = fill(temp)
 	if err = errors.Join(err, temp.Close()); err == nil {
 		// Renaming over an existing file would make ext4 flush the new one first.
 		d.Remove(name)
@@ -74,6 +69,16 @@ func (d Dir) Write(name string, data []byte) error {
 		return errors.Join(err, os.Remove(temp.Name()))
 	}
 	return nil
+}
+
+func (d Dir) createTemp() (*os.File, error) {
+	if d == "" {
+		return nil, fs.ErrNotExist
+	}
+	if err := os.MkdirAll(string(d), 0o700); err != nil {
+		return nil, err
+	}
+	return os.CreateTemp(string(d), "*"+tempSuffix)
 }
 
 // Remove drops a cached file, if it can.

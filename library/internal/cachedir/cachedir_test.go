@@ -5,6 +5,7 @@ package cachedir
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -43,7 +44,7 @@ func TestPruneKeepsWhatIsInUseAndWhatIsNotOurs(t *testing.T) {
 
 func TestAFileThatOthersMayWriteIsNotTrusted(t *testing.T) {
 	dir := Dir(t.TempDir())
-	disktest.Must(t, dir.Write("a", []byte("data")))
+	disktest.Must(t, dir.Write("a", func(io.Writer) error { return nil }))
 	disktest.Must(t, os.Chmod(dir.path("a"), 0o666))
 	if _, _, err := dir.Open("a"); !errors.Is(err, fs.ErrPermission) {
 		t.Errorf("got %v", err)

@@ -54,6 +54,8 @@ func (t *Table[V]) find(key uint64) *slot[V] {
 func (t *Table[V]) grow() {
 	old := t.slots
 	t.slots = make([]slot[V], max(minSlots, 2*len(old)))
+	// A new page that is read before it is written faults twice, and stops the other processors.
+	clear(t.slots)
 	for _, s := range old {
 		if s.key != 0 {
 			*t.find(s.key) = s

@@ -1,134 +1,110 @@
 package segment
 
 import (
-	"cmp"
-	"encoding/binary"
+	"bytes"
 	"slices"
 
-	"github.com/skillconform/skillconform/library/internal/blockfile"
 	"github.com/skillconform/skillconform/library/internal/hashtable"
 	"github.com/skillconform/skillconform/library/search"
 )
 
-// bucketBytes is the mean size of a block of terms. One read fetches a term's
-// postings, and with them its neighbours'.
-const bucketBytes = 4 << 10
+// A builder is full at some 200 ordinary skills, which fit a processor's cache.
+const (
+	fullTerms       = 15_000
+	fullPostings    = 64_000
+	fullRecordBytes = 1 << 20
+)
 
-// Builder collects the items of a new segment. The zero value is ready.
+// Builder collects the items of a small segment; Merge makes large ones. The zero value is ready.
 type Builder struct {
-	rows, paths []byte
-	records     [][]byte
-	places      hashtable.Table[int32]
-	lists       []postingList
-	found       []int32
-}
+	table   table
+	records []byte
+	// places numbers the terms in the order of their arrival.
+	places hashtable.Table[uint32]
+	terms  []search.Term
+	// postings are those of all items in turn, each a term's place above a byte of counts. ends divides them.
+	postings []uint32
+	ends     []int
 
-type postingList struct {
-	term    search.Term
-	encoded []byte
-	last    uint32
-}
-
-func (l *postingList) add(doc uint32, counts search.Counts) {
-	l.encoded = append(binary.AppendUvarint(l.encoded, uint64(doc-l.last)), byte(counts))
-	l.last = doc
+	// These keep their memory from one segment to the next.
+	cursors []uint32
+	byTerm  []search.Posting
+	file    bytes.Buffer
 }
 
 // Len is the number of items so far.
-func (b *Builder) Len() int { return len(b.rows) / rowSize }
+func (b *Builder) Len() int { return len(b.ends) }
+
+// Full reports that it is time to Finish.
+func (b *Builder) Full() bool {
+	return len(b.terms) >= fullTerms || len(b.postings) >= fullPostings || len(b.records) >= fullRecordBytes
+}
 
 // Add appends an item that is found by the given terms.
 func (b *Builder) Add(row Row, record Record, terms []search.TermCounts) {
-	doc := b.addItem(row, record.encode())
-	// Two short loops let the processor overlap their cache misses.
-	b.found = b.found[:0]
+	b.table.add(row)
+	b.records = appendChunk(b.records, record.encode())
 	for _, t := range terms {
-		b.found = append(b.found, b.place(t.Term))
-	}
-	for i, t := range terms {
-		b.lists[b.found[i]].add(doc, t.Counts)
-	}
-}
-
-func (b *Builder) addItem(row Row, record []byte) uint32 {
-	doc := b.Len()
-	b.paths = append(b.paths, row.Path...)
-	b.rows = row.appendTo(b.rows, len(b.paths))
-	if doc%recordsPerBlock == 0 {
-		b.records = append(b.records, nil)
-	}
-	block := &b.records[len(b.records)-1]
-	*block = appendChunk(*block, record)
-	return uint32(doc)
-}
-
-func (b *Builder) place(term search.Term) int32 {
-	place, isNew := b.places.At(uint64(term))
-	if isNew {
-		*place = int32(len(b.lists))
-		b.lists = append(b.lists, postingList{term: term})
-	}
-	return *place
-}
-
-// Carry appends the items of an older segment that keep accepts, without
-// reading their files again.
-func (b *Builder) Carry(from *Segment, keep func(n int) bool) {
-	const dropped = ^uint32(0)
-	cursor := from.Cursor()
-	renumbered := make([]uint32, from.Len())
-	for n := range renumbered {
-		renumbered[n] = dropped
-		if keep(n) {
-			renumbered[n] = b.addItem(from.Row(n), cursor.encodedRecord(n))
+		place, isNew := b.places.At(uint64(t.Term))
+		if isNew {
+			*place = uint32(len(b.terms))
+			b.terms = append(b.terms, t.Term)
 		}
+		b.postings = append(b.postings, *place<<8|uint32(t.Counts))
 	}
-	var bucket []byte
-	var postings []search.Posting
-	for n := range from.buckets {
-		bucket = from.block(from.firstBucket+n, bucket)
-		for rest := bucket; len(rest) > 0; {
-			term, encoded, next := cutList(rest)
-			rest, postings = next, appendDecoded(postings[:0], encoded, 0)
-			var list *postingList
-			for _, p := range postings {
-				if renumbered[p.Doc] == dropped {
-					continue
-				}
-				if list == nil {
-					place := b.place(term)
-					list = &b.lists[place]
-					list.encoded = slices.Grow(list.encoded, len(encoded)+binary.MaxVarintLen32)
-				}
-				list.add(renumbered[p.Doc], p.Counts)
-			}
+	b.ends = append(b.ends, len(b.postings))
+}
+
+// Finish returns the segment's file, which is valid until the next Finish, and empties the builder.
+func (b *Builder) Finish() []byte {
+	b.file.Reset()
+	_, _ = content{ // A buffer takes every write.
+		table: b.table, records: b.eachRecord, lists: b.eachList,
+		listBytes: listOverhead*len(b.terms) + postingBytes*len(b.postings),
+	}.writeTo(&b.file)
+	b.places.Clear()
+	b.table, b.records, b.terms, b.postings, b.ends = table{}, b.records[:0], b.terms[:0], b.postings[:0], b.ends[:0]
+	return b.file.Bytes()
+}
+
+func (b *Builder) eachRecord(yield func([]byte) bool) {
+	for rest := b.records; len(rest) > 0; {
+		var record []byte
+		if record, rest = cutChunk(rest); !yield(record) {
+			return
 		}
 	}
 }
 
-// Finish returns the segment's file, and uses up the builder.
-func (b *Builder) Finish(extra []byte) []byte {
-	slices.SortFunc(b.lists, func(x, y postingList) int { return cmp.Compare(x.term, y.term) })
-	termBytes, otherBytes := 0, len(extra)+len(b.rows)+len(b.paths)
-	for _, list := range b.lists {
-		termBytes += 10 + len(list.encoded)
-	}
-	for _, block := range b.records {
-		otherBytes += len(block)
-	}
-	file := blockfile.NewWriter((termBytes+otherBytes)*33/32 + 128)
-	for _, block := range append([][]byte{extra, b.rows, b.paths}, b.records...) {
-		file.Add(block)
-	}
-	buckets, lists := termBytes/bucketBytes+1, b.lists
-	var bucket []byte
-	for n := range buckets {
-		bucket = bucket[:0]
-		for ; len(lists) > 0 && bucketOf(lists[0].term, buckets) == n; lists = lists[1:] {
-			bucket = appendChunk(order.AppendUint64(bucket, uint64(lists[0].term)), lists[0].encoded)
+func (b *Builder) eachList(yield func(search.Term, []search.Posting) bool) {
+	b.groupByTerm()
+	slices.Sort(b.terms)
+	for _, term := range b.terms {
+		place, _ := b.places.At(uint64(term))
+		if !yield(term, b.byTerm[b.cursors[*place]:b.cursors[*place+1]]) {
+			return
 		}
-		file.Add(bucket)
 	}
-	*b = Builder{}
-	return file.Finish()
+}
+
+// groupByTerm is a counting sort. It leaves each term's postings between its cursor and the next.
+func (b *Builder) groupByTerm() {
+	cursors := append(b.cursors[:0], make([]uint32, len(b.terms)+2)...)
+	byTerm := slices.Grow(b.byTerm[:0], len(b.postings))[:len(b.postings)]
+	for _, posting := range b.postings {
+		cursors[posting>>8+2]++
+	}
+	for i := 2; i < len(cursors); i++ {
+		cursors[i] += cursors[i-1]
+	}
+	start := 0
+	for doc, end := range b.ends {
+		for _, posting := range b.postings[start:end] {
+			next := &cursors[posting>>8+1]
+			byTerm[*next] = search.Posting{Doc: uint32(doc), Counts: search.Counts(posting)}
+			*next++
+		}
+		start = end
+	}
+	b.cursors, b.byTerm = cursors, byTerm
 }

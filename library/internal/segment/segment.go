@@ -1,6 +1,8 @@
 package segment
 
 import (
+	"bytes"
+	"fmt"
 	"io"
 	"sync/atomic"
 	"unsafe"
@@ -15,7 +17,7 @@ import (
 // caller must ask that before it trusts an answer.
 type Segment struct {
 	file *blockfile.Reader
-	// Extra is what was given to Builder.Finish.
+	// Extra is what was given to Merge.
 	Extra       []byte
 	rows        []byte
 	paths       string
@@ -41,6 +43,15 @@ func Open(source io.ReaderAt, size int64) (*Segment, error) {
 		return nil, blockfile.ErrDamaged
 	}
 	return s, nil
+}
+
+// InMemory opens a file that was just made, and that nothing else may change.
+func InMemory(data []byte) *Segment {
+	s, err := Open(bytes.NewReader(data), int64(len(data)))
+	if err != nil {
+		panic(fmt.Sprintf("a segment built in memory does not open: %v", err))
+	}
+	return s
 }
 
 // ID is a digest of the content.
@@ -92,6 +103,8 @@ func (c *Cursor) AppendPostings(to []search.Posting, term search.Term, first uin
 		var list []byte
 		if found, list, rest = cutList(rest); found == term {
 			return appendDecoded(to, list, first)
+		} else if found > term {
+			break
 		}
 	}
 	return to
