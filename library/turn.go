@@ -128,13 +128,13 @@ func (v *view) serve(steps []depend.Step) []engine.Skill {
 }
 
 func read(step depend.Step) (engine.Skill, error) {
-	loaded, err := skill.Load(step.Path)
+	body, err := skill.LoadBody(step.Path)
 	if err != nil {
 		return engine.Skill{}, err
 	}
 	return engine.Skill{
 		Name: step.Name, ID: manage.LocalID(step.Name), Level: engine.Level(step.Level), Dir: step.Dir, Path: step.Path,
-		Description: loaded.Description, Body: loaded.Body, Origin: step.Origin,
+		Description: step.Description, Body: body, Origin: step.Origin,
 		UserInvocable: step.UserInvocable, Dependency: step.Dependency,
 	}, nil
 }

@@ -6,11 +6,14 @@
 package registry
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
 	"path/filepath"
+	"slices"
 	"strings"
+	"sync/atomic"
 	"unicode/utf8"
 
 	"github.com/skillconform/skillconform/library/internal/disk"
@@ -35,6 +38,13 @@ var (
 type Registry struct {
 	path  string
 	files disk.FS
+	// last spares a parse of the same bytes, which a turn reads twice.
+	last atomic.Pointer[reading]
+}
+
+type reading struct {
+	raw   []byte
+	hosts Hosts
 }
 
 // New returns the registry of root, touching nothing.
@@ -48,11 +58,20 @@ func (r *Registry) Path() string { return r.path }
 // Read returns the entries. A missing or empty file names no hosts; one that
 // cannot be read names none either, and the error wraps ErrUnreadable.
 func (r *Registry) Read() (Hosts, error) {
-	doc, err := r.load()
+	raw, err := r.bytes()
 	if err != nil {
 		return Hosts{}, err
 	}
-	return doc.hosts(), nil
+	last := r.last.Load()
+	if last == nil || !bytes.Equal(last.raw, raw) {
+		doc, err := r.parse(raw)
+		if err != nil {
+			return Hosts{}, err
+		}
+		last = &reading{raw, doc.hosts()}
+		r.last.Store(last)
+	}
+	return Hosts{slices.Clone(last.hosts.Entries), last.hosts.hidden}, nil
 }
 
 // Register makes the entry of id name dir, made absolute, and keeps its opt-out.
@@ -66,6 +85,10 @@ func (r *Registry) Register(id, dir string) (Hosts, error) {
 	dir, err := filepath.Abs(dir)
 	if err != nil {
 		return Hosts{}, err
+	}
+	hosts, err := r.Read()
+	if own, found := hosts.Find(id); err != nil || found && filepath.Clean(own.Dir) == dir {
+		return hosts, err
 	}
 	return r.edit(func(doc *document) (bool, error) {
 		// Either would read back as another text, and be written again on every turn.
@@ -95,10 +118,22 @@ func (r *Registry) Remove(id string) error {
 }
 
 func (r *Registry) load() (*document, error) {
+	raw, err := r.bytes()
+	if err != nil {
+		return nil, err
+	}
+	return r.parse(raw)
+}
+
+func (r *Registry) bytes() ([]byte, error) {
 	raw, err := jsonfile.ReadBytes(r.path, MaxBytes)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("%w: %w", ErrUnreadable, err)
 	}
+	return raw, nil
+}
+
+func (r *Registry) parse(raw []byte) (*document, error) {
 	doc, err := parse(raw)
 	if err != nil {
 		return nil, fmt.Errorf("%w: %s: %w; correct it, or run `skillsearch doctor --fix`", ErrUnreadable, r.path, err)

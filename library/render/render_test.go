@@ -97,3 +97,14 @@ func TestJSONEscapesWhatSteersATerminalAndKeepsTheValue(t *testing.T) {
 		t.Errorf("wrote %q, read %q, %v", out.String(), back, err)
 	}
 }
+
+func TestAControlIsEscapedWhereverItLiesInAWord(t *testing.T) {
+	const plain = " ~abcdefghijklmnop~ "
+	for at := range len(plain) {
+		for raw, want := range map[string]string{"\x00": `\u0000`, "\x1f": `\u001f`, "\x7f": `\u007f`, "\u009b": `\u009b`, "\xff": `\ufffd`, "é": "é"} {
+			if got := render.Path(plain[:at] + raw + plain[at:]); got != plain[:at]+want+plain[at:] {
+				t.Errorf("%q at %d: got %q", raw, at, got)
+			}
+		}
+	}
+}

@@ -3,7 +3,9 @@
 package render
 
 import (
+	"encoding/binary"
 	"fmt"
+	"math/bits"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -28,11 +30,7 @@ func Block(text string) string {
 func escape(text, keep string) string {
 	var out strings.Builder
 	done := 0
-	for at := 0; at < len(text); {
-		if text[at]-' ' <= '~'-' ' { // printable ASCII, which is nearly all of every body
-			at++
-			continue
-		}
+	for at := skipPrintable(text, 0); at < len(text); at = skipPrintable(text, at) {
 		r, size := utf8.DecodeRuneInString(text[at:])
 		if r == utf8.RuneError && size == 1 || steers(r) && !strings.ContainsRune(keep, r) {
 			fmt.Fprintf(&out, `%s\u%04x`, text[done:at], r)
@@ -41,6 +39,22 @@ func escape(text, keep string) string {
 		at += size
 	}
 	return out.String() + text[done:]
+}
+
+// skipPrintable passes over printable ASCII, which is nearly all of every body, eight bytes at a step.
+func skipPrintable(text string, at int) int {
+	const ones, highBits = 0x0101010101010101, 0x8080808080808080
+	for ; at+8 <= len(text); at += 8 {
+		eight := binary.LittleEndian.Uint64([]byte(text[at : at+8]))
+		// A byte below a blank borrows its high bit, and one above a tilde has it once 1 is added.
+		if others := (eight | (eight - ' '*ones) | (eight + ones)) & highBits; others != 0 {
+			return at + bits.TrailingZeros64(others)/8
+		}
+	}
+	for at < len(text) && text[at]-' ' <= '~'-' ' {
+		at++
+	}
+	return at
 }
 
 // steers covers controls, line and paragraph separators, and the marks that reorder what follows them.

@@ -3,6 +3,7 @@ package render
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/skillconform/skillconform/library/engine"
@@ -28,22 +29,24 @@ func Turn(turn engine.Turn, limit int) (text string, sent []engine.Skill) {
 	room := budget{limited: limit != NoLimit, left: limit - Size(omitted(len(turn.Skills))+separator)}
 	var notices []string
 	for _, notice := range turn.Notices {
-		if notice = "Note: " + Summary(notice, noticeLimit); room.take(notice+separator, "") {
+		if notice = "Note: " + Summary(notice, noticeLimit); room.take(paragraphs{notice}, nil) {
 			notices = append(notices, notice)
 		}
 	}
 
 	// Each skill is named before any gets its body, and what was asked for goes before what it requires.
 	order := askedFirst(turn.Skills)
-	sections := make([]string, len(turn.Skills))
+	sections, missing := make([]paragraphs, len(turn.Skills)), 0
 	for _, i := range order {
-		if short := pointer(turn.Skills[i]); room.take(short+separator, "") {
+		if short := pointer(turn.Skills[i]); room.take(short, nil) {
 			sections[i] = short
+		} else {
+			missing++
 		}
 	}
 	for _, i := range order {
 		skill := turn.Skills[i]
-		if sections[i] == "" || skill.AlreadySent {
+		if sections[i] == nil || skill.AlreadySent {
 			continue
 		}
 		if whole := section(skill); room.take(whole, sections[i]) {
@@ -52,16 +55,21 @@ func Turn(turn engine.Turn, limit int) (text string, sent []engine.Skill) {
 		}
 	}
 
-	parts := notices
-	for _, part := range sections {
-		if part != "" {
-			parts = append(parts, part)
-		}
-	}
-	if missing := len(notices) + len(sections) - len(parts); missing > 0 {
+	parts := append(notices, slices.Concat(sections...)...)
+	if missing > 0 {
 		parts = append(parts, omitted(missing))
 	}
 	return strings.Join(parts, separator), sent
+}
+
+// paragraphs are joined only at the end, since a body is large.
+type paragraphs []string
+
+func (p paragraphs) size() (size int) {
+	for _, text := range p {
+		size += Size(text) + Size(separator)
+	}
+	return size
 }
 
 func askedFirst(skills []engine.Skill) []int {
@@ -80,22 +88,24 @@ func omitted(count int) string {
 	return fmt.Sprintf("Note: %d more skills did not fit here.", count)
 }
 
-func section(skill engine.Skill) string {
+func section(skill engine.Skill) paragraphs {
 	flat := !strings.EqualFold(filepath.Base(skill.Path), "SKILL.md")
 	body := strings.TrimRight(strings.TrimLeft(Block(skill.Body), "\n"), " \t\n")
 	if body == "" {
 		body = Line(skill.Description)
 	}
-	return header(skill, flat) + separator + body
+	return paragraphs{header(skill, flat), body}
 }
 
 // pointer stands for a skill whose body is left out.
-func pointer(skill engine.Skill) string {
+func pointer(skill engine.Skill) paragraphs {
 	if skill.AlreadySent {
-		return header(skill, true) + separator + "Its instructions were given earlier in this session."
+		return paragraphs{header(skill, true), "Its instructions were given earlier in this session."}
 	}
-	return header(skill, true) + separator + Summary(skill.Description, descriptionLimit) + separator +
-		"Its instructions are too long to give here. Read the skill file before using it."
+	return paragraphs{
+		header(skill, true), Summary(skill.Description, descriptionLimit),
+		"Its instructions are too long to give here. Read the skill file before using it.",
+	}
 }
 
 func header(skill engine.Skill, withFile bool) string {
@@ -118,11 +128,11 @@ type budget struct {
 }
 
 // take makes room for text in place of what it replaces, if it can.
-func (b *budget) take(text, replaced string) bool {
+func (b *budget) take(text, replaced paragraphs) bool {
 	if !b.limited {
 		return true
 	}
-	cost := Size(text) - Size(replaced)
+	cost := text.size() - replaced.size()
 	if cost > b.left {
 		return false
 	}

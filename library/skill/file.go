@@ -18,17 +18,25 @@ var scratch = sync.Pool{New: func() any { return new([]byte) }}
 
 // Load reads and parses the skill file at path.
 func Load(path string) (*Skill, error) {
+	return load(path, func(data []byte) (*Skill, error) { return Parse(data, NameFromPath(path)) })
+}
+
+// LoadBody is the Body of Load, for a caller that knows the frontmatter already.
+func LoadBody(path string) (string, error) {
+	source, err := load(path, split)
+	return source.body(), err
+}
+
+func load[T any](path string, parse func([]byte) (T, error)) (parsed T, err error) {
 	buffer := scratch.Get().(*[]byte)
 	defer scratch.Put(buffer)
-	var err error
 	if *buffer, err = readInto(*buffer, path); err != nil {
-		return nil, err
+		return parsed, err
 	}
-	s, err := Parse(*buffer, NameFromPath(path))
-	if err != nil {
-		return nil, &fs.PathError{Op: "read", Path: path, Err: err}
+	if parsed, err = parse(*buffer); err != nil {
+		err = &fs.PathError{Op: "read", Path: path, Err: err}
 	}
-	return s, nil
+	return parsed, err
 }
 
 // ReadFile returns the bytes of a skill file. It never waits on a named pipe

@@ -81,8 +81,7 @@ func Parse(data []byte, fallbackName string) (*Skill, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Skill{ModelInvocable: true, UserInvocable: true, Track: TrackSkill, Source: source}
-	s.Body = strings.TrimSpace(withLF(source.Text[source.BodyStart:]))
+	s := &Skill{ModelInvocable: true, UserInvocable: true, Track: TrackSkill, Source: source, Body: source.body()}
 	if source.HasFrontmatter {
 		entries, err := s.readFrontmatter()
 		if err != nil {

@@ -39,6 +39,8 @@ type Source struct {
 	Flow bool
 }
 
+func (s Source) body() string { return strings.TrimSpace(withLF(s.Text[s.BodyStart:])) }
+
 func split(data []byte) (Source, error) {
 	text, err := decode(data)
 	if err != nil {

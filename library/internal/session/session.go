@@ -2,14 +2,15 @@
 package session
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 	"time"
+
+	"github.com/cespare/xxhash/v2"
 
 	"github.com/skillconform/skillconform/library/engine"
 	"github.com/skillconform/skillconform/library/internal/jsonfile"
@@ -48,8 +49,8 @@ func (m Memory) Has(skill engine.Skill) bool {
 func (m Memory) Add(skills []engine.Skill) error {
 	var lines strings.Builder
 	for _, skill := range skills {
-		if !m.Has(skill) {
-			lines.WriteString(line(skill))
+		if sent := line(skill); !strings.Contains(m.sent, sent) {
+			lines.WriteString(sent)
 		}
 	}
 	if m.path == "" || lines.Len() == 0 {
@@ -78,8 +79,11 @@ func (m Memory) open() (*os.File, error) {
 func line(skill engine.Skill) string { return digest(skill.Path, skill.Body) + "\n" }
 
 func digest(first, second string) string {
-	sum := sha256.Sum256([]byte(first + "\x00" + second))
-	return hex.EncodeToString(sum[:16])
+	sum := xxhash.New()
+	for _, part := range []string{first, "\x00", second} {
+		_, _ = sum.WriteString(part) // It cannot fail.
+	}
+	return fmt.Sprintf("%016x", sum.Sum64())
 }
 
 func sweep(dir string) {
