@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -100,19 +101,31 @@ func (s *session) measureMemory(ctx context.Context, t *table) error {
 	if err != nil {
 		return err
 	}
-	if err := os.RemoveAll(s.cache()); err != nil {
-		return err
-	}
-	for _, label := range []string{"Peak memory with no cache", "Peak memory"} {
-		output, _, err := s.run(ctx, hookInput(s.nextPrompt()), heading, self, "peak", s.skillsearch, "hook")
-		if err != nil {
-			return err
+	for i, label := range []string{"Peak memory with no cache", "Peak memory"} {
+		peaks := make([]int, memorySamples)
+		for n := range peaks {
+			if i == 0 {
+				if err := os.RemoveAll(s.cache()); err != nil {
+					return err
+				}
+			}
+			output, _, err := s.run(ctx, hookInput(s.nextPrompt()), heading, self, "peak", s.skillsearch, "hook")
+			if err != nil {
+				return err
+			}
+			_, peak, _ := strings.Cut(output, peakPrefix)
+			if _, err := fmt.Sscan(peak, &peaks[n]); err != nil {
+				return fmt.Errorf("no peak in %q: %w", peak, err)
+			}
 		}
-		_, peak, _ := strings.Cut(output, peakPrefix)
-		t.add(label, strings.TrimSpace(peak))
+		slices.Sort(peaks)
+		t.add(label, fmt.Sprintf("%d MiB", peaks[len(peaks)/2]))
 	}
 	return nil
 }
+
+// memorySamples evens out the timing of the garbage collector.
+const memorySamples = 5
 
 const peakPrefix = "\npeak: "
 
