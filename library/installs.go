@@ -3,6 +3,7 @@ package library
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -199,7 +200,19 @@ func (l *Library) Uninstall(ctx context.Context, origin string) (engine.Change, 
 			break
 		}
 	}
+	if err == nil && l.shared != nil && all[len(all)-1].store != l.shared {
+		l.keepAway(ctx, result.Install.Marker)
+	}
 	return changeOf(result, err)
+}
+
+// keepAway notes the removal of a private copy in the root too, since the cache and its log may be deleted at any time.
+func (l *Library) keepAway(ctx context.Context, marker install.Marker) {
+	trashed, err := l.shared.KeepAway(ctx, marker)
+	l.warn(render.Trashed(trashed))
+	if err != nil {
+		l.warn([]string{fmt.Sprintf("the removal is on record only until the cache is deleted: %v", err)})
+	}
 }
 
 func changeOf(result install.Result, err error) (engine.Change, error) {

@@ -78,13 +78,18 @@ func (l *Library) keep(ctx context.Context, v *view, chosen []candidate) []error
 
 // download adds a skill only if it will be served. A hub's text can tell that beforehand, but a marketplace has none.
 func (l *Library) download(ctx context.Context, v *view, c candidate) (install.Result, error) {
+	refused := refusalsIn(l.settings.CacheDir)
 	if c.Path == "" {
-		if err := v.unservable(c.Entry); err != nil {
+		if err := v.unservable(refused.inform(c).Entry); err != nil {
 			return install.Result{}, fmt.Errorf("%q: %w", c.Origin, err)
 		}
 	}
 	return l.downloads.KeepIf(ctx, c.hit.Offer, l.catalogs.Fetch(*c.hit), func(file *skill.Skill) error {
-		return v.unservable(c.as(file).Entry)
+		err := v.unservable(c.as(file).Entry)
+		if err != nil {
+			refused.add(c.hit.Offer, file)
+		}
+		return err
 	})
 }
 

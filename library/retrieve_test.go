@@ -132,6 +132,21 @@ func TestWithSharingOffDownloadsStayPrivate(t *testing.T) {
 	w.serves(w.host("b"), invoicePrompt)
 }
 
+func TestWithSharingOffARemovalOutlivesTheCache(t *testing.T) {
+	w := newWorld(t)
+	hub := w.hub()
+	hub.publish("audit", invoices, "HUB")
+	host := w.host("a", hub.env, "SKILLSEARCH_SHARE_SKILLS=off")
+	w.serves(host, invoicePrompt, "HUB")
+	_, err := host.Uninstall(t.Context(), "hub/acme_audit")
+	w.must(err)
+	w.must(os.RemoveAll(host.Settings().CacheDir))
+	w.serves(host, invoicePrompt)
+	_, err = host.Install(t.Context(), "hub/id-audit")
+	w.must(err)
+	w.serves(host, invoicePrompt, "HUB")
+}
+
 func TestWithNowhereToKeepItAHitIsServedFromTheCatalogue(t *testing.T) {
 	w := newWorld(t)
 	hub := w.hub()
@@ -179,8 +194,29 @@ func TestAHitThatWouldNotBeServedIsNotInstalled(t *testing.T) {
 			hub.items["id-audit"][c.key] = c.file
 			host := w.host("a", hub.env)
 			w.mentions(w.serves(host, invoicePrompt).Warnings, c.cause)
+			w.mentions(w.serves(w.host("a", hub.env), invoicePrompt).Warnings, c.cause)
 			if installs, err := host.Installed(t.Context()); err != nil || len(installs) > 0 || hub.downloaded() != c.downloads || w.exists("root/trash") {
 				t.Errorf("got %+v, %v after %d downloads", installs, err, hub.downloaded())
+			}
+		})
+	}
+}
+
+func TestARefusedBundleIsTakenOnceEitherSideMendsIt(t *testing.T) {
+	for _, mender := range []string{"user", "catalogue"} {
+		t.Run(mender, func(t *testing.T) {
+			w := newWorld(t)
+			hub := w.hub()
+			hub.publish("audit", invoices, "HUB")
+			hub.items["id-audit"]["bundled"] = skillFile("audit", invoices, "HUB", requires("ice"))
+			host := w.host("a", hub.env)
+			w.serves(host, invoicePrompt)
+			if mender == "user" {
+				w.skill("a/ice", glaciers, "ICE")
+				w.serves(host, invoicePrompt, "ICE", "HUB")
+			} else {
+				hub.publish("audit", invoices, "MENDED")
+				w.serves(host, invoicePrompt, "MENDED")
 			}
 		})
 	}

@@ -32,6 +32,11 @@ func (s *Store) Uninstall(ctx context.Context, origin string) (Result, error) {
 	return result, err
 }
 
+// KeepAway records the removal of an install from another store, so that retrieval does not bring it here either.
+func (s *Store) KeepAway(ctx context.Context, marker Marker) (trashed []string, err error) {
+	return s.exclusively(ctx, func(workFolder) error { return s.record(marker) })
+}
+
 // remove takes effect with the record. Until then, settle puts the folder back.
 func (s *Store) remove(work workFolder, present Installed) error {
 	name := filepath.Base(present.Folder)
