@@ -71,8 +71,8 @@ func (w *world) refusesChain(name, chain string) error {
 		return err
 	}
 	names, served := strings.Split(chain, ", "), w.host.Served(reply)
-	if w.skill(names[0]).Traces(served) > 0 && w.skill(names[1]).Traces(served) > 0 {
-		return outcome.Fail("a refusal", describe(served), "the host loaded a broken chain")
+	if w.skill(name).Traces(served) > 0 {
+		return outcome.Fail("a refusal", describe(served), "the host loaded %s, although its chain is broken", name)
 	}
 	backward := slices.Clone(names)
 	slices.Reverse(backward)

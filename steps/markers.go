@@ -23,6 +23,11 @@ func (w *world) markerSteps() []definition {
 			return nil
 		}),
 		define(`the marker of {text} is as specified`, w.markerIsAsSpecified),
+		define(`the marker of {text} has the origin {text}`, func(name, want string) error {
+			var m mismatches
+			m.text(w.kept[w.skill(name)].Marker, "origin", want)
+			return m.verdict("the marker")
+		}),
 		define(`the marker of {text} has only a source and a slug`, func(name string) error {
 			install := w.kept[w.skill(name)]
 			return w.write(filepath.Join(install.Dir, contract.MarkerFile), fmt.Sprintf(`{"source": %s, "slug": %s}`, install.Marker["source"], install.Marker["slug"]))

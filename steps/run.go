@@ -79,9 +79,9 @@ func (s *Scenario) Run(ctx context.Context, box *sandbox.Sandbox, setup Setup) (
 func (s *Scenario) bind(sc *godog.ScenarioContext, w *world) {
 	definitions, bound := w.definitions(), map[int]bool{}
 	for _, step := range s.Steps {
-		if !bound[step.definition] {
-			bound[step.definition] = true
-			definitions[step.definition].bind(sc, sentences()[step.definition])
+		if !bound[step.Definition] {
+			bound[step.Definition] = true
+			definitions[step.Definition].bind(sc, sentences()[step.Definition])
 		}
 	}
 }

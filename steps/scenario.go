@@ -30,8 +30,8 @@ type Step struct {
 	Keyword, Text string
 	// Asserts is set on Then, and on the steps that continue it.
 	Asserts bool
-
-	definition int
+	// Definition is equal for steps that run the same code.
+	Definition int
 }
 
 // Load reads <profile>/<id>.feature from files. It fails on whatever godog would let pass in silence.

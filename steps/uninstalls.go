@@ -37,6 +37,7 @@ func (w *world) uninstallSteps() []definition {
 			w.earlierLog = `{"removed_at":"2026-05-02T08:00:00+00:00", "origin":"hub/café", "skill_version":"v0", "installed_at":"2026-05-01T08:00:00+00:00"}` + "\nnot JSON\n"
 			return w.write(w.logPath(), w.earlierLog)
 		}),
+		define(`the log of removals ends in the middle of a line`, func() error { return w.write(w.logPath(), `{"origin":"hub/caf`) }),
 		define(`the log of removals has its earlier lines, and then a full record of {text}`, w.logWasAppended),
 		define(`the host lists {text} as installed(?:, and not {text})?`, w.lists, needsInstalled),
 		define(`the user moves {text} two folders down`, w.movesDown),

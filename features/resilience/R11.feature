@@ -15,3 +15,12 @@ Feature: An uninstalled skill stays away
       | remover |
       | host    |
       | peer    |
+
+  Scenario: The log's last line has no newline
+    Given the log of removals ends in the middle of a line
+    And the host has installed "invoice-audit"
+    And the host serves "invoice-audit"
+    When the host uninstalls "invoice-audit"
+    Then the removal of "invoice-audit" is on record
+    When the host restarts
+    Then the host no longer serves "invoice-audit"

@@ -30,6 +30,12 @@ func catalogDefects() []Defect {
 		})),
 		define("outage-ends-turn", "serves nothing when one catalogue fails").
 			breaks("P5", "R14").spares("P1").by(givesUpWhen(func(_ host, turn engine.Turn) bool { return slices.ContainsFunc(turn.Warnings, isOutage) })),
+		define("hub-alone-asked", "asks no marketplace when it has a hub").
+			breaks("P5", "I8").spares("S1").by(onSettings(func(s *settings.Settings) {
+			if s.HubEndpoint != "" {
+				s.ClawHubEndpoint, s.SkillHubCNEndpoint = "", ""
+			}
+		})),
 		define("outage-unreported", "swallows a catalogue's failure").
 			breaks("P5").spares("P1").by(afterTurn(func(_ host, _ engine.TurnRequest, turn *engine.Turn) {
 			turn.Warnings = slices.DeleteFunc(turn.Warnings, isOutage)
@@ -44,6 +50,8 @@ func catalogDefects() []Defect {
 			breaks("R16").spares("S1").by(crashesOnLostRace),
 		define("flags-ignored", "does not read what a marketplace says of a skill's safety").
 			breaks("I8").spares("S1").by(overlooks("isSuspicious", "trust", "moderation", "securityReports")),
+		define("slug-untrimmed", "keeps the blanks around a slug in the origin").
+			breaks("I2").spares("S1").by(keepsBlanks),
 		define("origin-from-id", "names a hub's skill after its id, although it has a slug or a skill_id").
 			breaks("I2", "I6").spares("S1").by(overlooks("slug", "skill_id")),
 		define("owner-left-out", "leaves the owner out of a marketplace skill's origin").
@@ -98,6 +106,17 @@ func overlooks(keys ...string) mistake {
 			editBody(response, replacing(`"(`+strings.Join(keys, "|")+`)":`, `"unread_$1":`))
 		}
 	})
+}
+
+// keepsBlanks gets the blanks past the library as another character.
+func keepsBlanks(program *face.Program) {
+	const blank = "␣"
+	afterResponse(func(response *http.Response) {
+		if strings.Contains(response.Header.Get("Content-Type"), "json") {
+			editBody(response, replacing(`("slug": ?") (.*?) "`, "${1}"+blank+"${2}"+blank+`"`))
+		}
+	})(program)
+	afterInstall(func(_ host, in install.Installed) { rewrite(markerOf(in), replacing(blank, " ")) })(program)
 }
 
 func crashesOnLostRace(program *face.Program) {

@@ -21,6 +21,14 @@ func dependencyDefects() []Defect {
 			breaks("D3").spares("D2").by(afterTurn(func(_ host, _ engine.TurnRequest, turn *engine.Turn) { turn.Notices = nil })),
 		define("broken-chain-loaded", "loads as much of a broken chain as it finds").
 			breaks("D3").spares("D2").by(afterTurn(loadsRefused)),
+		define("broken-chain-only-noted", "shows a broken chain, and serves the skill without what it requires").
+			breaks("D3").spares("D2").by(afterTurn(func(h host, req engine.TurnRequest, turn *engine.Turn) {
+			if refused := h.refused(req, turn); refused != nil {
+				turn.Skills = append(turn.Skills, engine.Skill{Name: refused.Name, ID: "local/" + refused.Name, Body: refused.Body})
+			}
+		})),
+		define("broken-chain-poisons-host", "serves nothing more once it has met a broken chain").
+			breaks("D3").spares("D2").by(poisonedByChain()),
 		define("dependency-sent-every-time", "keeps no record of what a session was sent").
 			breaks("D4").spares("D2").by(eachServed(func(_ host, s *engine.Skill) { s.AlreadySent = false })),
 		define("sessions-share-memory", "keeps one record of what was sent, for all sessions").
@@ -40,6 +48,14 @@ func dependencyDefects() []Defect {
 			}
 		})),
 	}
+}
+
+func poisonedByChain() mistake {
+	poisoned := false
+	return givesUpWhen(func(_ host, turn engine.Turn) bool {
+		poisoned = poisoned || len(turn.Notices) > 0
+		return poisoned
+	})
 }
 
 func sharesMemory() mistake {

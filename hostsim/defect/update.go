@@ -38,6 +38,12 @@ func updateDefects() []Defect {
 				setInMarker(in, "sha256", hit.SHA256)
 			}
 		})),
+		define("failed-update-not-served", "drops a skill from the turn when its update fails").
+			breaks("S8", "R12").spares("R9").by(eachRetrieved(func(h host, r retrieved, turn *engine.Turn) {
+			if _, failed := withOrigin(h.outdated(), r.Origin); failed {
+				r.dropFrom(turn)
+			}
+		})),
 		define("never-updates", "asks no catalogue about a skill that it has").
 			breaks("R9").spares("S1").by(turnWith(func(h host, s *settings.Settings) {
 			if len(h.outdated()) > 0 {

@@ -30,14 +30,14 @@ type Problem struct {
 
 // Findings are what a self-test showed.
 type Findings struct {
-	Defects, Scenarios, Impostors Score
-	Problems                      []Problem
+	Defects, Scenarios, Sentences, Impostors Score
+	Problems                                 []Problem
 }
 
 // Score counts those that did as they must, among all that were tried.
 type Score struct{ Good, Tried int }
 
-// note counts one defect, scenario or impostor.
+// note counts one defect, scenario, sentence or impostor.
 func (f *Findings) note(score *Score, problems ...Problem) {
 	if score.Tried++; len(problems) == 0 {
 		score.Good++
@@ -48,13 +48,15 @@ func (f *Findings) note(score *Score, problems ...Problem) {
 // Judge takes the results of the plan's cases, in their order.
 func (p *Plan) Judge(results []reports.Result) Findings {
 	var f Findings
-	proven := map[*steps.Scenario]bool{}
+	proven, objected := map[*steps.Scenario]bool{}, map[int]bool{}
 	for _, t := range p.trials {
 		f.note(&f.Defects, t.judge(results)...)
 		for _, broken := range t.broken {
 			for i := broken.start; i < broken.end; i++ {
-				if scenario := p.Cases[i].Scenario; failedAtAssertion(scenario, results[i]) {
-					proven[scenario] = true
+				scenario := p.Cases[i].Scenario
+				if step, stopped := stoppedAtAssertion(scenario, results[i]); stopped {
+					proven[scenario] = proven[scenario] || results[i].Verdict == reports.Fail
+					objected[step.Definition] = true
 				}
 			}
 		}
@@ -69,16 +71,42 @@ func (p *Plan) Judge(results []reports.Result) Findings {
 			"add a defect that breaks it, or tighten the scenario",
 		})
 	}
+	if p.whole {
+		f.noteSentences(p.wanted, objected)
+	}
 	for _, a := range p.impostors {
 		f.note(&f.Impostors, a.judge(results[a.start:a.end])...)
 	}
 	return f
 }
 
-// failedAtAssertion is false of a scenario that failed while it was still being set up.
-func failedAtAssertion(scenario *steps.Scenario, result reports.Result) bool {
-	stopped := slices.IndexFunc(result.Steps, func(step reports.Step) bool { return step.Status == reports.StepStopped })
-	return result.Verdict == reports.Fail && stopped >= 0 && scenario.Steps[stopped].Asserts
+// noteSentences finds a check that cannot object, which the other steps of its scenarios would hide.
+func (f *Findings) noteSentences(scenarios []*steps.Scenario, objected map[int]bool) {
+	noted := map[int]bool{}
+	for _, scenario := range scenarios {
+		for _, step := range scenario.Steps {
+			if !step.Asserts || noted[step.Definition] {
+				continue
+			}
+			if noted[step.Definition] = true; objected[step.Definition] {
+				f.note(&f.Sentences)
+				continue
+			}
+			f.note(&f.Sentences, Problem{
+				Unproven, fmt.Sprintf("no defect is stopped by a step like %q, as in %s", step.Text, scenario.Requirement),
+				"add a defect that passes the steps before it, and not this one",
+			})
+		}
+	}
+}
+
+// stoppedAtAssertion returns the step that gave FAIL or INCONCLUSIVE, unless the scenario was still being set up.
+func stoppedAtAssertion(scenario *steps.Scenario, result reports.Result) (steps.Step, bool) {
+	at := slices.IndexFunc(result.Steps, func(step reports.Step) bool { return step.Status == reports.StepStopped })
+	if at < 0 || result.Verdict != reports.Fail && result.Verdict != reports.Inconclusive {
+		return steps.Step{}, false
+	}
+	return scenario.Steps[at], scenario.Steps[at].Asserts
 }
 
 func (t trial) judge(results []reports.Result) (problems []Problem) {
@@ -129,6 +157,7 @@ func (f Findings) String() string {
 	}{
 		{f.Defects, "defects failed what they must and passed their control"},
 		{f.Scenarios, "scenarios were failed by a defect at an asserting step"},
+		{f.Sentences, "asserting sentences stopped a defect"},
 		{f.Impostors, "impostors were found out"},
 	} {
 		if line.Tried > 0 {

@@ -2,6 +2,7 @@ package selftest
 
 import (
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -57,6 +58,24 @@ func TestOnlyAFailCatches(t *testing.T) {
 		if got := problemsWhen(impostorPlan, "J2", verdict); !slices.Equal(got, wantOfImpostor) {
 			t.Errorf("an impostor with %s: got %v, want %v", verdict, got, wantOfImpostor)
 		}
+	}
+}
+
+func TestAWholeSelfTestWantsEverySentenceToObject(t *testing.T) {
+	plan, err := planOf(t, []Defect{{Host: hookHost(), Mode: driver.Auto, Breaks: []string{"D3"}, Control: "P3"}}, nil, Selection{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var results []reports.Result
+	for _, c := range plan.Cases {
+		result := reports.Result{Verdict: reports.Fail, Steps: make([]reports.Step, len(c.Scenario.Steps))}
+		result.Steps[len(result.Steps)-1].Status = reports.StepStopped
+		results = append(results, result)
+	}
+	// Both scenarios of D3 end in one sentence, and have another before it.
+	findings := plan.Judge(results)
+	if findings.Sentences.Good != 1 || !strings.Contains(findings.String(), `no defect is stopped by a step like "the host refuses`) {
+		t.Errorf("got %+v in:\n%s", findings.Sentences, findings)
 	}
 }
 

@@ -49,6 +49,8 @@ type Plan struct {
 	impostors []audition
 	// wanted are the scenarios that some defect must fail.
 	wanted []*steps.Scenario
+	// whole is set when nothing is left out. Scenarios share sentences, so only then is each sentence's defect there.
+	whole bool
 }
 
 // span is a run of the plan's cases, and of their results.
@@ -73,7 +75,7 @@ func NewPlan(all *suite.Suite, defects []Defect, impostors []Impostor, s Selecti
 	if err = errors.Join(err, s.checkNames(defects, impostors)); err != nil {
 		return nil, err
 	}
-	p := &Plan{}
+	p := &Plan{whole: s.Profiles == nil && s.Only == nil && s.Names == nil}
 	for _, d := range defects {
 		if _, unknown := Requirements(all, nil, d.Breaks); unknown != nil || len(d.Breaks) == 0 {
 			return nil, fmt.Errorf("the defect %s must break some requirements of the specification, but lists %q", d.Name, d.Breaks)
