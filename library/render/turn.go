@@ -55,7 +55,7 @@ func Turn(turn engine.Turn, limit int) (text string, sent []engine.Skill) {
 		}
 	}
 
-	parts := append(notices, slices.Concat(sections...)...)
+	parts := slices.Concat(notices, slices.Concat(sections...))
 	if missing > 0 {
 		parts = append(parts, omitted(missing))
 	}

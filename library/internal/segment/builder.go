@@ -89,7 +89,8 @@ func (b *Builder) eachList(yield func(search.Term, []search.Posting) bool) {
 
 // groupByTerm is a counting sort. It leaves each term's postings between its cursor and the next.
 func (b *Builder) groupByTerm() {
-	cursors := append(b.cursors[:0], make([]uint32, len(b.terms)+2)...)
+	cursors := slices.Grow(b.cursors[:0], len(b.terms)+2)[:len(b.terms)+2]
+	clear(cursors)
 	byTerm := slices.Grow(b.byTerm[:0], len(b.postings))[:len(b.postings)]
 	for _, posting := range b.postings {
 		cursors[posting>>8+2]++
