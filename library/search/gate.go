@@ -6,15 +6,14 @@ import "math"
 // that, by evidence counted in words: a specific word of the description that
 // few skills have counts 1.
 const (
-	nameEvidence = 1.1
-	bodyEvidence = 0.4
-	// repeatEvidence is added for a word that a skill repeats maxRepeats times: that is its subject.
-	repeatEvidence = 0.6
-	maxRepeats     = 3
 	// wholeNameBonus is added in proportion to how much of the name the query has.
-	wholeNameBonus = 0.6
-	// coverageBonus multiplies in proportion to how much of the query the name and description have.
-	coverageBonus = 0.25
+	wholeNameBonus = 0.85
+	// These multiply in proportion to how much of the query the skill has: anywhere, and in its name and description.
+	// A long prompt shares words with every skill by chance, but few of them.
+	coverageBonus     = 1.8
+	headCoverageBonus = 0.65
+	// unsaidWeight keeps a query of one word from counting as covered.
+	unsaidWeight = 1.5
 	// A term that one skill in rareOneIn has counts in full, and one that all have counts minRarity.
 	rareOneIn = 40
 	minRarity = 0.4
@@ -22,6 +21,8 @@ const (
 	assumedSkills = 50
 	// ownWordsEnough is how many words that no other description has always suffice.
 	ownWordsEnough = 3
+	// One word alone can suffice if it is a whole name, and this much of the prompt.
+	loneNameShare = 0.25
 	// A prompt such as "fix my dockerfile" suffices if nearlyAll of it is in a shortName.
 	nearlyAll = 0.7
 	shortName = 3
@@ -30,8 +31,8 @@ const (
 // The evidence needed. It grows with each tenfold of the library, since more
 // skills share more words with a prompt by chance.
 const (
-	baseThreshold      = 1.75
-	thresholdPerDecade = 0.2
+	baseThreshold      = 2.25
+	thresholdPerDecade = 0.48
 )
 
 // The share of the best hit's score that another hit needs beside it.
@@ -76,25 +77,22 @@ func weigh(t queryTerm, position int, postings []Posting, documents int) termEvi
 	return termEvidence{t, uint16(position), float32(min(1, max(minRarity, rarity))), inHeads == 1}
 }
 
-func (e *evidence) add(t *termEvidence, counts Counts) {
+// add counts a term, whose strength is 1 for a single mention in a description of the usual length.
+func (e *evidence) add(t *termEvidence, counts Counts, strength float32) {
 	continued := t.overlaps && e.lastTerm == t.position
 	e.lastTerm = t.position + 1
 	weight := t.weight(continued)
+	e.total += weight * t.rarity * strength
 	e.anywhere += weight
 	e.words++
-	repeats := repeatEvidence * float32(min(counts.summary()+counts.body(), maxRepeats+1)-1) / maxRepeats
-	switch {
-	case counts&inName != 0:
-		e.total += weight * t.rarity * (nameEvidence + max(0, repeats))
-		e.inName += weight
-	case counts.inHead():
-		e.total += weight * t.rarity * (1 + repeats)
-	default:
-		e.total += weight * t.rarity * (bodyEvidence + repeats)
+	if !counts.inHead() {
 		return
 	}
+	if counts&inName != 0 {
+		e.inName += weight
+	}
 	e.inHead += weight
-	e.rareInHead = e.rareInHead || !t.everyday && t.rarity > 0.75
+	e.rareInHead = e.rareInHead || !t.everyday() && t.rarity > 0.75
 	if t.isOwn && continued {
 		e.ownWords += overlapWeight
 	} else if t.isOwn {
@@ -116,12 +114,12 @@ func newGate(mode Mode, query parsedQuery, documents int) gate {
 // admit reports whether a document passes, and with what share of the best score.
 func (g gate) admit(e *evidence, nameLength uint16) (share float32, ok bool) {
 	nameShare := e.inName / float32(max(1, nameLength))
-	total := (e.total + wholeNameBonus*nameShare) * (1 + coverageBonus*e.inHead/max(2, g.queryWeight))
+	total := (e.total + wholeNameBonus*nameShare) * (1 + (coverageBonus*e.anywhere+headCoverageBonus*e.inHead)/(g.queryWeight+unsaidWeight))
 	isMostOfQuery := e.anywhere >= g.queryWeight/2
 	switch {
 	case e.ownWords >= ownWordsEnough:
 		return 0, true
-	case total >= g.threshold && (e.words > 1 || nameShare >= 1),
+	case total >= g.threshold && (e.words > 1 || nameShare >= 1 && e.inName >= loneNameShare*g.queryWeight),
 		e.rareInHead && e.inName >= nearlyAll*g.queryWeight && nameLength <= shortName:
 		return shareIfConvincing, true
 	}

@@ -9,31 +9,26 @@ const (
 	queryEndBytes   = 4 << 10
 )
 
-// How much a term of the query counts as evidence, where a specific word is 1.
-const (
-	everydayWeight = 0.35
-	// overlapWeight is for a pair of characters that shares one with the pair before.
-	overlapWeight = 0.4
-)
+// overlapWeight is for a pair of characters that shares one with the pair before.
+const overlapWeight = 0.4
 
 type queryTerm struct {
-	term      Term
-	count     int
-	everyday  bool
-	inOpening bool
+	term  Term
+	count int
+	// wordWeight is from weightOf.
+	wordWeight float32
+	inOpening  bool
 	// overlaps is set for a pair that goes on from the term before it.
 	overlaps bool
 }
 
+func (t queryTerm) everyday() bool { return t.wordWeight <= everydayWeight }
+
 func (t queryTerm) weight(continued bool) float32 {
-	weight := float32(1)
-	if t.everyday {
-		weight = everydayWeight
-	}
 	if continued {
-		weight *= overlapWeight
+		return t.wordWeight * overlapWeight
 	}
-	return weight
+	return t.wordWeight
 }
 
 // parsedQuery is the distinct terms of a query, in order.
@@ -52,17 +47,23 @@ func parseQuery(text string) parsedQuery {
 	q := parsedQuery{asName: a.wholeName(text)}
 	places := map[Term]int{}
 	opening, rest := cutSentence(strings.TrimSpace(text))
-	for part, passage := range []string{opening, rest} {
-		a.splitter.split(passage)
+	// The last passage grows while the others are read.
+	passages := []string{opening, rest, ""}
+	for part := range passages {
+		a.splitter.split(passages[part])
 		previousIsNew := false
 		for i, w := range a.splitter.words {
 			term := a.term(i)
 			place, seen := places[term]
 			isNew := !seen && term != noTerm
-			if seen {
+			if seen && part < 2 {
 				q.terms[place].count++
 			} else if isNew {
-				t := queryTerm{term, 1, isEveryday(a.splitter.spelling(i), w.kind), part == 0, w.kind == nextPair && previousIsNew}
+				spelling := a.splitter.spelling(i)
+				if other := alsoMeans(spelling); other != "" {
+					passages[2] += " " + other
+				}
+				t := queryTerm{term, 1, weightOf(spelling, w.kind), part == 0, w.kind == nextPair && previousIsNew}
 				places[term] = len(q.terms)
 				q.terms = append(q.terms, t)
 				q.weight += t.weight(t.overlaps)

@@ -75,7 +75,7 @@ func (t *tally) inverseFrequency(holders int) float32 {
 // add scores one term, and returns the most that it can give a document.
 func (t *tally) add(term termEvidence, postings []Posting) float32 {
 	weight := t.inverseFrequency(len(postings)) * float32(term.count) * (querySaturation + 1) / (float32(term.count) + querySaturation)
-	if term.everyday {
+	if term.everyday() {
 		weight *= everydayScore
 	}
 	if term.inOpening {
@@ -88,8 +88,9 @@ func (t *tally) add(term termEvidence, postings []Posting) float32 {
 			hits += nameWeight
 			m.score += weight * nameScore / float32(max(1, m.nameLength))
 		}
-		m.score += weight * hits / (hits + saturation)
-		m.add(&term, p.Counts)
+		saturated := hits / (hits + saturation)
+		m.score += weight * saturated
+		m.add(&term, p.Counts, saturated*(1+saturation))
 	}
 	return weight * (1 + nameScore)
 }

@@ -108,6 +108,24 @@ func TestSmallTalkFindsNothing(t *testing.T) {
 	}
 }
 
+func TestALongPromptNeedsMoreThanAFewOrdinaryWords(t *testing.T) {
+	docs := []Document{{Name: "mailers", Description: "Design a customer campaign.", Body: "Review the strategy with the team. Track each customer campaign."}}
+	const prompt = "My sourdough is dense and gummy at seventy percent hydration. A customer of the bakery wants a design with rye and spelt, " +
+		"and the team has no strategy for the oven, the starter or the proofing basket."
+	if got := found(docs, Automatic, prompt); got != nil {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestAFormatFindsTheSkillForItsKind(t *testing.T) {
+	docs := append(slices.Clone(shelf), Document{Name: "pptx", Description: "Build decks."}, Document{Name: "cutter", Description: "Trim a video."})
+	for prompt, want := range map[string]string{"make a powerpoint": "pptx", "trim holiday.mkv": "cutter"} {
+		if got := found(docs, Automatic, prompt); !slices.Equal(got, []string{want}) {
+			t.Errorf("%q: got %q; want %s", prompt, got, want)
+		}
+	}
+}
+
 func TestAnExactNameComesFirst(t *testing.T) {
 	docs := []Document{
 		{Name: "pdf-tables", Description: "PDF tables from a PDF, as PDF.", Body: "PDF PDF PDF"},
@@ -169,10 +187,12 @@ func TestFuse(t *testing.T) {
 	}
 }
 
-func TestEveryEverydayWordIsFoundInItsList(t *testing.T) {
-	for _, word := range everydayList() {
-		if !isEveryday(word, wholeWord) {
-			t.Errorf("%q is out of order", word)
+func TestEveryListedWordIsFoundInItsList(t *testing.T) {
+	for _, list := range [][]string{everydayList(), ordinaryList()} {
+		for _, word := range list {
+			if !hasStem(list, stem(word)) {
+				t.Errorf("%q is out of order, or its stem %q begins otherwise", word, stem(word))
+			}
 		}
 	}
 }

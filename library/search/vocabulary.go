@@ -6,39 +6,58 @@ import (
 	"sync"
 	"unicode"
 	"unicode/utf8"
-
-	"github.com/skillconform/skillconform/library/internal/hashtable"
 )
 
-// stopWords carry grammar or courtesy and no subject. They are spelt as the
-// splitter leaves them: lower case, without accents, cut at apostrophes.
-const stopWords = `
-a about above after again against all almost already also always am an and another any anyone anything are aren around as at
-be because been before being below between both but by can cannot could couldn d did didn do does doesn doing don done down during
-e each either else etc even ever every everything few for from further g get gets getting got had hadn has hasn have haven having he
-hello her here hers hey hi him his how however i if in into is isn it its itself just let ll m many may maybe me might more most much must
-my myself neither no nor not nothing now of off oh ok okay on once only onto or other others our ours out over own per please
-quite rather re really s same shall she should shouldn so some someone something sorry still such sure t than thank thanks that the their
-theirs them then there these they this those though through thus to too under until up upon us use used uses using ve very via
-was wasn we were weren what whatever when whenever where whether which while who whom whose why will with within without won would wouldn
-yeah yes yet you your yours
+// How much a word counts as evidence. A library is too small to show by its own counts which words
+// turn up in talk about anything, so the lists below say that.
+const (
+	everydayWeight = 0.38
+	ordinaryWeight = 0.55
+	specificWeight = 1
+)
 
-а без бы был была были было быть в вам вас во вот все вы да для до его ее если есть еще же за и из или их к как когда кто ли меня мне
-мой мы на нам нас не нет но ну о об он она они от по пожалуйста при привет с со спасибо так там то тут ты у уже что чтобы эта эти это этот я
+func weightOf(word string, kind wordKind) float32 {
+	if utf8.RuneCountInString(word) == 1 || strings.Trim(word, "0123456789") == "" {
+		return everydayWeight
+	}
+	if kind != wholeWord {
+		// Japanese writes its endings and particles in hiragana.
+		if strings.ContainsFunc(word, func(r rune) bool { return unicode.Is(unicode.Hiragana, r) }) {
+			return everydayWeight
+		}
+		return specificWeight
+	}
+	switch wanted := stem(word); {
+	case hasStem(everydayList(), wanted):
+		return everydayWeight
+	case hasStem(ordinaryList(), wanted):
+		return ordinaryWeight
+	}
+	return specificWeight
+}
 
-au aux avec ce ces cette dans de des du elle en est et il je l la le les merci mes mon ne nous ou par pas pour que qui sont sur un une vous
-al como con del el es esta este gracias las lo los mi para por se su una y
-ao da das dos em nao obrigado um uma che di gli grazie
-auf aus bei bitte danke dem den der die ein eine einen einer fur ich im ist mit nicht oder sie sind und von wie wir zu zum zur
+// hasStem tries only the words of a sorted list that begin alike, since stemming all would cost every turn.
+func hasStem(list []string, wanted string) bool {
+	start := wanted
+	// These may be the stemmer's own, as in "studi" and "capabl".
+	if len(wanted) > 2 && strings.ContainsAny(wanted[len(wanted)-1:], "eil") {
+		start = wanted[:len(wanted)-1]
+	}
+	at, _ := slices.BinarySearch(list, start)
+	for ; at < len(list) && strings.HasPrefix(list[at], start); at++ {
+		if list[at] == wanted || stem(list[at]) == wanted {
+			return true
+		}
+	}
+	return false
+}
 
-的 了 和 与 或 是 在 我 你 请 吗 一个 一下 一些 为什 什么 他们 以及 但是 你们 你好 使用 可以 可能 因为 如何 如果 已经 帮我 应该 怎么 怎样 我们 我想 我的 我要
-所以 时使 没有 现在 用于 谢谢 这个 这些 这是 这样 还是 进行 适用 通过 那个 需要 好的 请帮
-の を に は が と で も や 감사 니다 습니 합니 입니 세요 해주 주세 하는 하고 에서 으로 위한 사용 있는 어떻 떻게 을 를 이 가 및 수 때
-`
+var (
+	everydayList = sync.OnceValue(func() []string { return strings.Fields(everydayWords) })
+	ordinaryList = sync.OnceValue(func() []string { return strings.Fields(ordinaryWords) })
+)
 
-// everydayWords turn up in talk about anything, so sharing one with a
-// description says little. A small library cannot show that by its own counts.
-// They are in alphabetical order, for a binary search.
+// everydayWords say next to nothing about a subject.
 const everydayWords = `
 able actual actually add ago agree ahead allow along amount answer anyway appear apply argument array ask available away back bad
 based become begin beginning behind believe best better big bigger bit block bottom branch break brief briefly bring broken bug
@@ -60,35 +79,65 @@ update user usual value variable version wait want watch way week weekend well w
 wrote year yesterday
 `
 
-var stopSet = sync.OnceValue(func() *hashtable.Table[struct{}] {
-	var set hashtable.Table[struct{}]
-	var spelling [maxWord + keyPadding]byte
-	for word := range strings.FieldsSeq(stopWords) {
-		set.At(keyOf(append(spelling[:0], word...)))
-	}
-	return &set
-})
-
-// isEveryday reports a word that is little evidence by itself.
-func isEveryday(word string, kind wordKind) bool {
-	if utf8.RuneCountInString(word) == 1 || strings.Trim(word, "0123456789") == "" {
-		return true
-	}
-	if kind != wholeWord {
-		// Japanese writes its endings and particles in hiragana.
-		return strings.ContainsFunc(word, func(r rune) bool { return unicode.Is(unicode.Hiragana, r) })
-	}
-	// Stemming the whole list would cost every turn, so only words that begin alike are tried.
-	wanted := stem(word)
-	start := wanted[:max(1, len(wanted)-1)]
-	list := everydayList()
-	at, _ := slices.BinarySearch(list, start)
-	for ; at < len(list) && strings.HasPrefix(list[at], start); at++ {
-		if list[at] == word || stem(list[at]) == wanted {
-			return true
-		}
-	}
-	return false
-}
-
-var everydayList = sync.OnceValue(func() []string { return strings.Fields(everydayWords) })
+// ordinaryWords are common in English or in talk about software, and have a part in many subjects.
+const ordinaryWords = `
+ability absolute accept access accord account accurate achieve across act action active activity adapt additional address adjust
+admin advance advantage advice affect age agent aim air alert align alone alternative analysis analyze anchor angle announce api app
+application approach appropriate approve architecture area arrange arrive article aspect assess asset assign assist assume attach
+attempt attention attribute author auto automate automatic average avoid aware background balance band bar base basic basis batch
+bear beat behavior benefit beyond bill bind black blank blue board body book border bother bound boundary box bridge bright broad
+browser budget buffer built bunch burn business button cache calculate cancel capability capable capacity capture car card careful
+carry category cell center central certain chain challenge chance channel character charge chat child choice circle city claim
+classic clean click client clock cloud cold collect collection color combine command commit common communicate company compare
+compatible compile complex component comprehensive compute computer concept concern conclusion condition confidence config
+configuration configure confirm conflict confuse connect connection consider consistent console constraint construct consume contact
+contain container content context contract contrast contribute control convention conversion convert core corner cost country cover
+crash critical cross custom customer cycle daily damage dark data database date dead deal debug decision declare dedicated deep
+default define definition degree delay deliver demand depend dependency deploy depth derive describe description design desire
+detect determine dev develop developer development device die direct direction directory disable discover discuss discussion disk
+display distance distinct distribute divide doc document documentation domain door download draft draw drive driver dry due
+duplicate dynamic earn eat edge effect effective efficient effort element emit employee empty enable endpoint energy engine engineer
+enhance ensure enter entity entry environment equal escape especially essential establish estimate evaluate event evidence exact
+exceed exception exclude execute exist exit expand experience expert explicit explore export expose express expression extend
+extension external extract eye face factor failure fair fake false family favorite feature feed feedback fetch field figure fill
+filter fire fit flag flat flexible float floor flow fly focus food foot force forever format formula forward foundation frame
+framework free frequent fresh friend friendly future gain game gap gate gather generate generation generic git global goal grade
+grant graph green ground group grow growth guarantee guard guidance guide guideline hang head header health heavy height hidden hide
+highlight hint hire history hook host hot house html http huge human hundred hurt id ideal identify identity ignore immediate impact
+implement implementation improve incomplete incorrect independent index indicate individual industry info inform information
+infrastructure initial inline insert inside insight inspect install instance instruction integrate integration intend intent
+interact interactive interest interface internal interpret interval introduce invalid investigate invoke involve isolate iterate
+join json judge jump key kick kill knowledge label lack land language latest launch law layer layout lazy lead leak legacy length
+lesson letter library lie lift light likely link listen literal load local locate location lock log logic login loose loss lower
+machine maintain major manage management manager manual map mark market mass master material max maximum measure mechanism media
+medium meet meeting member memory menu merge mess meta metadata metric migrate migration mile million min minimal minimum minor
+mistake mix mobile mode modern modify module money monitor monthly multi multiple music mutual narrow native natural nature navigate
+nearby necessary negative nest network node noise none normal notice notification null numeric object objective observe obtain
+obvious occur odd offer office official offline often online operate operation operator opinion opportunity optimal optimization
+optimize optional organization organize outcome outline outside overall overlap override overview owner pace pack package pain pair
+panel paper parallel parent park parse partial particular party password paste patch path pattern pause pay peak percent perform
+performance period permission persist personal phase phone phrase physical pin pipe pipeline platform play plot plugin plus policy
+pool poor pop popular port position positive post potential power practical practice precise predict prefer preference prefix
+prepare present preserve press pressure prevent preview primary principle prior priority private pro probably procedure proceed
+process produce product production professional profile program progress project promise prompt proof proper property proposal
+propose protect protocol prove public publish pure purpose quality quantity quarter query queue quiet quote race raise random range
+rank rapid rare rate ratio raw reach react reader readme reality realize reasonable rebuild receive recent recipe recognize record
+recover red reduce refer reference refine reflect refresh regard region register regular reject relate relationship relative release
+relevant reliable rely remain remind remote render repair repo report repository represent reproduce request require requirement
+research reset resolution resolve resource respect respond responsible restart restore restrict resume retain retrieve retry reuse
+reveal reverse revert review revise rewrite rich ring rise risk road robust role roll room root rotate rough round route routine
+rule runtime safe safety sample scale scan scenario scene schedule scheme school scope score scratch screen script scroll search
+season seat secret secure security seed seek segment select selection self sell senior separate sequence series serious serve server
+service session setting settle setup shape sharp sheet shell shift ship shop shot shut sign signal significant silent similar since
+single sit site situation skill slice slight slot smart smooth snippet soft software solid solution solve source space speak spec
+special specific specify speed spell spend spot spread square stable stack staff stage stale stand star state statement static
+status steady stick stock storage store straight strange strategy stream street strength strict strip strong structure stuck student
+study style subject submit subset succeed success successful sudden suit suite sum supply support surface suspect switch symbol sync
+syntax system tab tag tail target teach team tech technical technique technology temp template temporary tend term terminal theme
+theory thin thousand thread threshold throughout throw ticket tie tier tight timeout tiny tip toggle token tone tool total trace
+track trade traffic train transfer transform transition translate travel treat tree trend trial trick trigger trim trip trouble
+trust tune twice typical ui unclear unexpected unique unit universal unknown unless unused upgrade upload upper urgent url usage
+useful utility valid validate validation variant variation variety various vary verify versus view virtual visible visit visual
+voice volume wake walk wall warm warn warning waste water wave weak wear web website weekly weight weird welcome white wide wild
+window wire wonder worker workflow workspace worry worse worst worth wrap wrapper writer yaml yield young zero zone
+`
