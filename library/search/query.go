@@ -1,6 +1,9 @@
 package search
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Of a longer prompt only the two ends are read: what lies between is pasted
 // material, and the request comes before or after it.
@@ -43,33 +46,52 @@ func parseQuery(text string) parsedQuery {
 	if len(text) > queryStartBytes+queryEndBytes {
 		text = prefix(text, queryStartBytes) + " " + strings.ToValidUTF8(text[len(text)-queryEndBytes:], "")
 	}
-	var a Analyzer
-	q := parsedQuery{asName: a.wholeName(text)}
-	places := map[Term]int{}
+	p := queryParser{places: map[Term]int{}}
+	p.asName = p.analyzer.wholeName(text)
 	opening, rest := cutSentence(strings.TrimSpace(text))
-	// The last passage grows while the others are read.
-	passages := []string{opening, rest, ""}
-	for part := range passages {
-		a.splitter.split(passages[part])
-		previousIsNew := false
-		for i, w := range a.splitter.words {
-			term := a.term(i)
-			place, seen := places[term]
-			isNew := !seen && term != noTerm
-			if seen && part < 2 {
-				q.terms[place].count++
-			} else if isNew {
-				spelling := a.splitter.spelling(i)
-				if other := alsoMeans(spelling); other != "" {
-					passages[2] += " " + other
-				}
-				t := queryTerm{term, 1, weightOf(spelling, w.kind), part == 0, w.kind == nextPair && previousIsNew}
-				places[term] = len(q.terms)
-				q.terms = append(q.terms, t)
-				q.weight += t.weight(t.overlaps)
+	p.read(opening, openingPassage)
+	p.read(rest, laterPassage)
+	p.read(strings.Join(p.synonyms, " "), impliedPassage)
+	return p.parsedQuery
+}
+
+type passageKind int
+
+const (
+	openingPassage passageKind = iota
+	laterPassage
+	// impliedPassage is the synonyms of the others. It repeats no word, since the user did not.
+	impliedPassage
+)
+
+type queryParser struct {
+	parsedQuery
+	analyzer Analyzer
+	// places holds a term's position in terms.
+	places   map[Term]int
+	synonyms []string
+}
+
+func (p *queryParser) read(passage string, kind passageKind) {
+	p.analyzer.splitter.split(passage)
+	p.terms = slices.Grow(p.terms, len(p.analyzer.splitter.words))
+	previousIsNew := false
+	for i, w := range p.analyzer.splitter.words {
+		term := p.analyzer.term(i)
+		place, seen := p.places[term]
+		isNew := !seen && term != noTerm
+		if seen && kind != impliedPassage {
+			p.terms[place].count++
+		} else if isNew {
+			spelling := p.analyzer.splitter.spelling(i)
+			if synonym := alsoMeans(spelling); synonym != "" {
+				p.synonyms = append(p.synonyms, synonym)
 			}
-			previousIsNew = isNew
+			t := queryTerm{term, 1, weightOf(spelling, w.kind), kind == openingPassage, w.kind == nextPair && previousIsNew}
+			p.places[term] = len(p.terms)
+			p.terms = append(p.terms, t)
+			p.weight += t.weight(t.overlaps)
 		}
+		previousIsNew = isNew
 	}
-	return q
 }
