@@ -6,7 +6,6 @@
 package registry
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -14,9 +13,11 @@ import (
 	"slices"
 	"strings"
 	"sync/atomic"
+	"time"
 	"unicode/utf8"
 
 	"github.com/skillconform/skillconform/library/internal/disk"
+	"github.com/skillconform/skillconform/library/internal/fsprobe"
 	"github.com/skillconform/skillconform/library/internal/jsonfile"
 )
 
@@ -38,12 +39,12 @@ var (
 type Registry struct {
 	path  string
 	files disk.FS
-	// last spares a parse of the same bytes, which a turn reads twice.
+	// last spares the read of an unchanged file, which every turn asks for twice.
 	last atomic.Pointer[reading]
 }
 
 type reading struct {
-	raw   []byte
+	stamp fsprobe.Stamp
 	hosts Hosts
 }
 
@@ -58,24 +59,23 @@ func (r *Registry) Path() string { return r.path }
 // Read returns the entries. A missing or empty file names no hosts; one that
 // cannot be read names none either, and the error wraps ErrUnreadable.
 func (r *Registry) Read() (Hosts, error) {
-	raw, err := r.bytes()
-	if err != nil {
-		return Hosts{}, err
-	}
-	last := r.last.Load()
-	if last == nil || !bytes.Equal(last.raw, raw) {
-		doc, err := r.parse(raw)
+	started, info, last := time.Now(), fsprobe.Stat(r.path), r.last.Load()
+	if last == nil || last.stamp != info.Stamp() {
+		doc, err := r.load()
 		if err != nil {
 			return Hosts{}, err
 		}
-		last = &reading{raw, doc.hosts()}
-		r.last.Store(last)
+		last = &reading{info.StampAt(started), doc.hosts()}
+		// Every absence has one stamp, and the file may have been there for a moment.
+		if info.Errno == 0 {
+			r.last.Store(last)
+		}
 	}
 	return Hosts{slices.Clone(last.hosts.Entries), last.hosts.hidden}, nil
 }
 
 // Register makes the entry of id name dir, made absolute, and keeps its opt-out.
-// When the entry is right already, that costs one read: no lock and no write.
+// When the entry is right already, that costs one read at most: no lock and no write.
 // It returns the entries, which are usable even if they could not be written.
 func (r *Registry) Register(id, dir string) (Hosts, error) {
 	id, dir = strings.TrimSpace(id), strings.TrimSpace(dir)
@@ -118,22 +118,10 @@ func (r *Registry) Remove(id string) error {
 }
 
 func (r *Registry) load() (*document, error) {
-	raw, err := r.bytes()
-	if err != nil {
-		return nil, err
-	}
-	return r.parse(raw)
-}
-
-func (r *Registry) bytes() ([]byte, error) {
 	raw, err := jsonfile.ReadBytes(r.path, MaxBytes)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("%w: %w", ErrUnreadable, err)
 	}
-	return raw, nil
-}
-
-func (r *Registry) parse(raw []byte) (*document, error) {
 	doc, err := parse(raw)
 	if err != nil {
 		return nil, fmt.Errorf("%w: %s: %w; correct it, or run `skillsearch doctor --fix`", ErrUnreadable, r.path, err)

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/skillconform/skillconform/library/internal/disk/disktest"
 )
@@ -190,6 +191,26 @@ func TestASymlinkedRegistryStaysOne(t *testing.T) {
 	register(t, r, "a", "/a")
 	if _, err := os.Readlink(r.Path()); err != nil || len(entriesOf(t, target)) != 1 {
 		t.Errorf("the link: %v; its target: %v", err, entriesOf(t, target))
+	}
+}
+
+func TestAnEditThatKeepsSizeAndTimeIsSeen(t *testing.T) {
+	const shown, hidden = `{"hosts": [{"id": "a", "dir": "/a", "enabled": 1}]}`, `{"hosts": [{"id": "a", "dir": "/a", "enabled": 0}]}`
+	for _, age := range []time.Duration{0, 60 * time.Millisecond} {
+		r := registryWith(t, shown)
+		before, err := os.Stat(r.Path())
+		disktest.Must(t, err)
+		time.Sleep(age) // Only the clock makes a file old enough to be remembered.
+		wasEnabled := entriesOf(t, r)[0].Enabled
+		disktest.Write(t, r.Path(), hidden)
+		disktest.Must(t, os.Chtimes(r.Path(), before.ModTime(), before.ModTime()))
+		if after := entriesOf(t, r)[0]; !wasEnabled || after.Enabled {
+			t.Errorf("at an age of %v: enabled %v, then %v", age, wasEnabled, after.Enabled)
+		}
+		disktest.Must(t, os.Remove(r.Path()))
+		if left := entriesOf(t, r); len(left) > 0 {
+			t.Errorf("at an age of %v: a deleted registry still has %v", age, left)
+		}
 	}
 }
 
