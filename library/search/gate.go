@@ -22,6 +22,7 @@ const (
 	// ownWordsEnough is how many words that no other description has always suffice.
 	ownWordsEnough = 3
 	// One word alone can suffice if it is a whole name, and this much of the prompt.
+	// A specific name that no other description has suffices in any prompt.
 	loneNameShare = 0.25
 	// A prompt such as "fix my dockerfile" suffices if nearlyAll of it is in a shortName.
 	nearlyAll = 0.7
@@ -47,13 +48,19 @@ type evidence struct {
 	// inHead, inName and anywhere are sums of the weights of matched terms.
 	inHead, inName, anywhere float32
 	// ownWords counts the terms that no other name or description has.
-	ownWords float32
-	words    uint16
-	// lastTerm is one more than the position of the last term that matched.
-	lastTerm uint16
-	// rareInHead is set by a specific, rare word of the name or description.
-	rareInHead bool
-	isNamed    bool
+	ownWords         float32
+	words, nameWords uint16
+	// last is the last term that matched. Its position counts from 1.
+	last struct {
+		position uint16
+		counts   Counts
+		total    float32
+	}
+	// hasSubject is set by any word that is not everyday, and rareInHead by a rare one of the name or description.
+	hasSubject, rareInHead bool
+	// ownsName is set by a word of the name that is not everyday, and that no other description has.
+	ownsName bool
+	isNamed  bool
 }
 
 // termEvidence is what one term of the query is worth in a corpus.
@@ -78,18 +85,26 @@ func weigh(t queryTerm, position int, postings []Posting, documents int) termEvi
 }
 
 // add counts a term, whose strength is 1 for a single mention in a description of the usual length.
+// A word and its synonym share a position, and count as the better of the two.
 func (e *evidence) add(t *termEvidence, counts Counts, strength float32) {
-	continued := t.overlaps && e.lastTerm == t.position
-	e.lastTerm = t.position + 1
+	continued := t.overlaps && e.last.position == t.position
 	weight := t.weight(continued)
-	e.total += weight * t.rarity * strength
-	e.anywhere += weight
-	e.words++
-	if !counts.inHead() {
-		return
+	if e.last.position != t.position+1 {
+		e.last.position, e.last.counts, e.last.total = t.position+1, 0, 0
+		e.anywhere += weight
+		e.words++
 	}
-	if counts&inName != 0 {
+	total, had := weight*t.rarity*strength, e.last.counts
+	e.total += max(0, total-e.last.total)
+	e.last.counts, e.last.total = counts, total
+	e.hasSubject = e.hasSubject || !t.everyday()
+	if counts&inName != 0 && had&inName == 0 {
 		e.inName += weight
+		e.nameWords++
+		e.ownsName = e.ownsName || t.isOwn && !t.everyday()
+	}
+	if !counts.inHead() || had.inHead() {
+		return
 	}
 	e.inHead += weight
 	e.rareInHead = e.rareInHead || !t.everyday() && t.rarity > 0.75
@@ -120,8 +135,9 @@ func (g gate) admit(e *evidence, nameLength uint16) (share float32, ok bool) {
 	case e.ownWords >= ownWordsEnough:
 		return 0, true
 	case total >= g.threshold && (e.words > 1 || nameShare >= 1 && e.inName >= loneNameShare*g.queryWeight),
+		e.ownsName && e.nameWords == nameLength && e.inName >= min(specificWeight, loneNameShare*g.queryWeight),
 		e.rareInHead && e.inName >= nearlyAll*g.queryWeight && nameLength <= shortName:
 		return shareIfConvincing, true
 	}
-	return shareIfPlausible, g.mode == Deliberate && (e.isNamed || e.rareInHead || isMostOfQuery && (e.inHead > 0 || e.anywhere >= 1))
+	return shareIfPlausible, g.mode == Deliberate && (e.isNamed || e.rareInHead || isMostOfQuery && (e.inHead > 0 || e.hasSubject || e.anywhere >= 1))
 }

@@ -16,8 +16,10 @@ const (
 const overlapWeight = 0.4
 
 type queryTerm struct {
-	term  Term
-	count int
+	term Term
+	// synonym is from alsoMeans, or noTerm.
+	synonym Term
+	count   int
 	// wordWeight is from weightOf.
 	wordWeight float32
 	inOpening  bool
@@ -49,30 +51,21 @@ func parseQuery(text string) parsedQuery {
 	p := queryParser{places: map[Term]int{}}
 	p.asName = p.analyzer.wholeName(text)
 	opening, rest := cutSentence(strings.TrimSpace(text))
-	p.read(opening, openingPassage)
-	p.read(rest, laterPassage)
-	p.read(strings.Join(p.synonyms, " "), impliedPassage)
+	p.read(opening, true)
+	p.read(rest, false)
+	p.addSynonyms()
 	return p.parsedQuery
 }
-
-type passageKind int
-
-const (
-	openingPassage passageKind = iota
-	laterPassage
-	// impliedPassage is the synonyms of the others. It repeats no word, since the user did not.
-	impliedPassage
-)
 
 type queryParser struct {
 	parsedQuery
 	analyzer Analyzer
-	// places holds a term's position in terms.
+	// places holds a term's position in terms, and synonyms is in their order.
 	places   map[Term]int
 	synonyms []string
 }
 
-func (p *queryParser) read(passage string, kind passageKind) {
+func (p *queryParser) read(passage string, isOpening bool) {
 	p.analyzer.splitter.split(passage)
 	p.terms = slices.Grow(p.terms, len(p.analyzer.splitter.words))
 	previousIsNew := false
@@ -80,18 +73,29 @@ func (p *queryParser) read(passage string, kind passageKind) {
 		term := p.analyzer.term(i)
 		place, seen := p.places[term]
 		isNew := !seen && term != noTerm
-		if seen && kind != impliedPassage {
+		if seen {
 			p.terms[place].count++
 		} else if isNew {
 			spelling := p.analyzer.splitter.spelling(i)
-			if synonym := alsoMeans(spelling); synonym != "" {
-				p.synonyms = append(p.synonyms, synonym)
-			}
-			t := queryTerm{term, 1, weightOf(spelling, w.kind), kind == openingPassage, w.kind == nextPair && previousIsNew}
+			t := queryTerm{term: term, count: 1, wordWeight: weightOf(spelling, w.kind), inOpening: isOpening, overlaps: w.kind == nextPair && previousIsNew}
 			p.places[term] = len(p.terms)
-			p.terms = append(p.terms, t)
+			p.terms, p.synonyms = append(p.terms, t), append(p.synonyms, alsoMeans(spelling))
 			p.weight += t.weight(t.overlaps)
 		}
 		previousIsNew = isNew
+	}
+}
+
+// addSynonyms passes over those that the query has already.
+func (p *queryParser) addSynonyms() {
+	for place, word := range p.synonyms {
+		if word == "" {
+			continue
+		}
+		p.analyzer.splitter.split(word)
+		term := p.analyzer.term(0)
+		if _, seen := p.places[term]; !seen {
+			p.terms[place].synonym, p.places[term] = term, place
+		}
 	}
 }

@@ -104,8 +104,13 @@ func Rank(corpus Corpus, query Query) iter.Seq[Scored] {
 	postings := make([]Posting, 0, t.totals.Slots)
 	ceiling := float32(1)
 	for i, term := range parsed.terms {
-		if postings = corpus.AppendPostings(postings[:0], term.term); len(postings) > 0 {
-			ceiling += t.add(weigh(term, i, postings, t.totals.Documents), postings)
+		for _, form := range [...]Term{term.term, term.synonym} {
+			if form == noTerm {
+				continue
+			}
+			if postings = corpus.AppendPostings(postings[:0], form); len(postings) > 0 {
+				ceiling += t.add(weigh(term, i, postings, t.totals.Documents), postings)
+			}
 		}
 	}
 	if parsed.asName != noTerm {

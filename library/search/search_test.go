@@ -87,6 +87,7 @@ func TestATurnNeedsMoreThanASearch(t *testing.T) {
 	for prompt, want := range map[string]string{
 		"varroa":                       "hive-care",
 		"ledgerctl":                    "invoice-audit",
+		"duplicates":                   "invoice-audit",
 		"do-it":                        "do-it",
 		"send the invoice to my uncle": "invoice-audit",
 		"发票":                           "zh",
@@ -122,6 +123,36 @@ func TestAFormatFindsTheSkillForItsKind(t *testing.T) {
 	for prompt, want := range map[string]string{"make a powerpoint": "pptx", "trim holiday.mkv": "cutter"} {
 		if got := found(docs, Automatic, prompt); !slices.Equal(got, []string{want}) {
 			t.Errorf("%q: got %q; want %s", prompt, got, want)
+		}
+	}
+}
+
+func TestAWordAndItsSynonymAreOneWord(t *testing.T) {
+	docs := []Document{
+		{Name: "postgres-tuning", Description: "Tune slow queries and indexes."},
+		{Name: "to-markdown", Description: "Convert an Excel spreadsheet, with each picture as an image."},
+	}
+	for prompt, want := range map[string][]string{"fix my postgres": {"postgres-tuning"}, "my kids excel at school": nil, "I get the picture": nil} {
+		if got := found(docs, Automatic, prompt); !slices.Equal(got, want) {
+			t.Errorf("%q: got %q; want %q", prompt, got, want)
+		}
+	}
+}
+
+func TestAPromptWithAWholeNameFindsItsSkill(t *testing.T) {
+	docs := []Document{
+		{Name: "translate", Description: "Translate text between languages."},
+		{Name: "deploy", Description: "Deploy the app to production."},
+		{Name: "kubernetes", Description: "Operate clusters."},
+	}
+	for prompt, want := range map[string][]string{
+		"translate this to French": {"translate"},
+		"deploy to staging":        {"deploy"},
+		"my kubernetes pod keeps crashing with OOMKilled in the staging namespace": {"kubernetes"},
+		"those savings translate into cheaper groceries for pensioners in Lisbon":  nil,
+	} {
+		if got := found(docs, Automatic, prompt); !slices.Equal(got, want) {
+			t.Errorf("%q: got %q; want %q", prompt, got, want)
 		}
 	}
 }
