@@ -14,6 +14,7 @@ import (
 
 	"github.com/cespare/xxhash/v2"
 
+	"github.com/skillconform/skillconform/library/internal/cachedir"
 	"github.com/skillconform/skillconform/library/internal/fsprobe"
 	"github.com/skillconform/skillconform/library/internal/segment"
 	"github.com/skillconform/skillconform/library/search"
@@ -155,7 +156,7 @@ func TestALibraryOfManyBatchesIsWholeWithAndWithoutADisk(t *testing.T) {
 	first := d.scanner()
 	w := first.newWalker(*openSites(d.roots("root"), make([]RootState, 1))[0], newIndex(nil, nil, nil), nil, false)
 	defer w.site.Close()
-	if w.walk(); len(w.batches.done) == 0 || len(d.cacheFiles()) != 1 {
+	if w.walk(); len(w.batches.done) == 0 || w.batches.spool == (cachedir.Spool{Dir: first.cacheDir}) {
 		t.Fatal("no batch went to the disk, so this test shows nothing")
 	}
 	w.batches.spool.Close()

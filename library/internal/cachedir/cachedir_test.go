@@ -50,3 +50,20 @@ func TestAFileThatOthersMayWriteIsNotTrusted(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestASpoolLeavesNothingForAKillToFind(t *testing.T) {
+	dir := t.TempDir()
+	spool := Spool{Dir: Dir(dir)}
+	defer spool.Close()
+	spooled, err := spool.Put([]byte("batch"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := make([]byte, len("batch"))
+	if _, err := spooled.ReadAt(got, 0); err != nil || string(got) != "batch" {
+		t.Errorf("got %q, %v", got, err)
+	}
+	if names, err := os.ReadDir(dir); err != nil || len(names) > 0 {
+		t.Errorf("got %v, %v", names, err)
+	}
+}

@@ -10,6 +10,8 @@ type Spool struct {
 	Dir  Dir
 	file *os.File
 	size int64
+	// unlinked is set where an open file can lose its name, so that a kill leaves nothing.
+	unlinked bool
 }
 
 // Put returns a copy of data that can be read until Close.
@@ -19,6 +21,7 @@ func (s *Spool) Put(data []byte) (io.ReaderAt, error) {
 		if s.file, err = s.Dir.createTemp(); err != nil {
 			return nil, err
 		}
+		s.unlinked = os.Remove(s.file.Name()) == nil
 	}
 	if _, err := s.file.WriteAt(data, s.size); err != nil {
 		return nil, err
@@ -27,10 +30,13 @@ func (s *Spool) Put(data []byte) (io.ReaderAt, error) {
 	return io.NewSectionReader(s.file, s.size-int64(len(data)), int64(len(data))), nil
 }
 
-// Close removes the file. Prune does that after a crash.
+// Close removes the file.
 func (s *Spool) Close() {
-	if s.file != nil {
-		_ = s.file.Close()
+	if s.file == nil {
+		return
+	}
+	_ = s.file.Close()
+	if !s.unlinked {
 		_ = os.Remove(s.file.Name())
 	}
 }
