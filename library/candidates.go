@@ -99,7 +99,7 @@ func document(hit catalog.Hit) search.Document {
 
 // admit decides whether a catalogue's hit may be served. What the user removed, disabled or overrode stays so.
 func (l *Library) admit(v *view, hit catalog.Hit) (candidate, bool) {
-	status := install.Absent
+	status, removedElsewhere := install.Absent, false
 	for _, store := range l.stores() {
 		found, _, err := store.Status(hit.Offer)
 		// A root that is no directory holds no record of a removal. Any other failure may hide one.
@@ -110,8 +110,12 @@ func (l *Library) admit(v *view, hit catalog.Hit) (candidate, bool) {
 		if store == l.downloads {
 			status = found
 		} else if found == install.Uninstalled {
-			return candidate{}, false
+			removedElsewhere = true
 		}
+	}
+	// A private copy is its host's own to remove.
+	if removedElsewhere && status == install.Absent {
+		return candidate{}, false
 	}
 	if status != install.Absent && status != install.Current && status != install.Outdated {
 		return candidate{}, false

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"time"
 
 	"github.com/skillconform/skillconform/library/install"
 	"github.com/skillconform/skillconform/library/internal/cachedir"
@@ -15,6 +16,9 @@ import (
 // turn would download it to find out again. The verdict is not kept, since the user may add what was missing.
 type refusals struct{ dir cachedir.Dir }
 
+// refusalLife is for a catalogue that mends a bundle under the same version.
+const refusalLife = time.Hour
+
 func refusalsIn(cacheDir string) refusals {
 	if cacheDir == "" {
 		return refusals{}
@@ -24,19 +28,16 @@ func refusalsIn(cacheDir string) refusals {
 
 // bundleFacts is as much of a skill file as decides whether it can be served.
 type bundleFacts struct {
-	Name           string   `json:"name"`
-	ModelInvocable bool     `json:"model_invocable"`
-	Requires       []string `json:"requires"`
+	Name           string    `json:"name"`
+	ModelInvocable bool      `json:"model_invocable"`
+	Requires       []string  `json:"requires"`
+	Seen           time.Time `json:"seen"`
 }
 
 func refusalName(offer install.Offer) string { return install.Digest(fmt.Sprintf("%q", offer)) }
 
 func (r refusals) add(offer install.Offer, file *skill.Skill) {
-	// Nothing would tell that such a skill had been mended.
-	if offer.Version == "" && offer.SHA256 == "" {
-		return
-	}
-	facts := bundleFacts{file.Name, file.ModelInvocable, file.Requires}
+	facts := bundleFacts{file.Name, file.ModelInvocable, file.Requires, time.Now()}
 	if r.dir.Write(refusalName(offer), func(out io.Writer) error { return json.NewEncoder(out).Encode(facts) }) == nil {
 		r.dir.Prune()
 	}
@@ -50,7 +51,7 @@ func (r refusals) inform(c candidate) candidate {
 	}
 	defer file.Close()
 	var facts bundleFacts
-	if json.NewDecoder(file).Decode(&facts) == nil {
+	if json.NewDecoder(file).Decode(&facts) == nil && time.Since(facts.Seen).Abs() < refusalLife {
 		c.Name, c.ModelInvocable, c.Requires = facts.Name, facts.ModelInvocable, facts.Requires
 	}
 	return c

@@ -5,6 +5,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -147,6 +148,19 @@ func TestWithSharingOffARemovalOutlivesTheCache(t *testing.T) {
 	w.serves(host, invoicePrompt, "HUB")
 }
 
+func TestWithSharingOffARemovalLeavesAnotherHostsCopy(t *testing.T) {
+	w := newWorld(t)
+	hub := w.hub()
+	hub.publish("audit", invoices, "HUB")
+	a, b := w.host("a", hub.env, "SKILLSEARCH_SHARE_SKILLS=off"), w.host("b", hub.env, "SKILLSEARCH_SHARE_SKILLS=off")
+	w.serves(a, invoicePrompt, "HUB")
+	w.serves(b, invoicePrompt, "HUB")
+	_, err := a.Uninstall(t.Context(), "hub/acme_audit")
+	w.must(err)
+	w.serves(a, invoicePrompt)
+	w.serves(b, invoicePrompt, "HUB")
+}
+
 func TestWithNowhereToKeepItAHitIsServedFromTheCatalogue(t *testing.T) {
 	w := newWorld(t)
 	hub := w.hub()
@@ -220,6 +234,26 @@ func TestARefusedBundleIsTakenOnceEitherSideMendsIt(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestARefusalExpires(t *testing.T) {
+	w := newWorld(t)
+	hub := w.hub()
+	hub.publish("audit", invoices, "HUB")
+	hub.items["id-audit"]["bundled"] = skillFile("audit", invoices, "HUB", requires("ice"))
+	host := w.host("a", hub.env)
+	w.serves(host, invoicePrompt)
+	hub.items["id-audit"]["bundled"] = skillFile("audit", invoices, "MENDED")
+	w.serves(host, invoicePrompt)
+
+	refusals, err := filepath.Glob(filepath.Join(host.Settings().CacheDir, "refused", "*"))
+	if err != nil || len(refusals) != 1 {
+		t.Fatalf("got %q, %v", refusals, err)
+	}
+	facts, err := os.ReadFile(refusals[0])
+	w.must(err)
+	w.must(os.WriteFile(refusals[0], regexp.MustCompile(`"seen":"\d{4}`).ReplaceAll(facts, []byte(`"seen":"2000`)), 0o600))
+	w.serves(host, invoicePrompt, "MENDED")
 }
 
 func TestWithSharingOffADownloadMayRequireAnother(t *testing.T) {
