@@ -16,6 +16,8 @@ import (
 	"github.com/skillconform/skillconform/steps/sandbox"
 )
 
+const earlierRecord = `{"removed_at":"2026-05-02T08:00:00+00:00", "origin":"hub/café", "skill_version":"v0", "installed_at":"2026-05-01T08:00:00+00:00"}` + "\n"
+
 func (w *world) uninstallSteps() []definition {
 	return []definition{
 		define(`the host uninstalls {text}`, func(name string) error {
@@ -34,10 +36,17 @@ func (w *world) uninstallSteps() []definition {
 			return err
 		}),
 		define(`the log of removals holds a record and a bad line`, func() error {
-			w.earlierLog = `{"removed_at":"2026-05-02T08:00:00+00:00", "origin":"hub/café", "skill_version":"v0", "installed_at":"2026-05-01T08:00:00+00:00"}` + "\nnot JSON\n"
+			w.earlierLog = earlierRecord + "not JSON\n"
 			return w.write(w.logPath(), w.earlierLog)
 		}),
-		define(`the log of removals ends in the middle of a line`, func() error { return w.write(w.logPath(), `{"origin":"hub/caf`) }),
+		define(`the log of removals holds a record and half a line`, func() error {
+			w.earlierLog = earlierRecord
+			return w.write(w.logPath(), earlierRecord+`{"origin":"hub/led`)
+		}),
+		define(`the log of removals still has its earlier record`, func() error {
+			_, err := w.addedToLog()
+			return err
+		}),
 		define(`the log of removals has its earlier lines, and then a full record of {text}`, w.logWasAppended),
 		define(`the host lists {text} as installed(?:, and not {text})?`, w.lists, needsInstalled),
 		define(`the user moves {text} two folders down`, w.movesDown),
@@ -67,11 +76,19 @@ func (w *world) record(name, log string) (contract.Object, error) {
 	return nil, outcome.Fail("a line of JSON with the origin "+origin, orMissing(log), "%s has no record of the removal", contract.LogFile)
 }
 
-func (w *world) logWasAppended(name string) error {
+func (w *world) addedToLog() (string, error) {
 	log := sandbox.ReadFile(w.logPath())
 	added, kept := strings.CutPrefix(log, w.earlierLog)
 	if !kept {
-		return outcome.Fail(w.earlierLog+"…", orMissing(log), "the earlier lines of %s were rewritten", contract.LogFile)
+		return "", outcome.Fail(w.earlierLog+"…", orMissing(log), "the earlier lines of %s were rewritten", contract.LogFile)
+	}
+	return added, nil
+}
+
+func (w *world) logWasAppended(name string) error {
+	added, err := w.addedToLog()
+	if err != nil {
+		return err
 	}
 	record, err := w.record(name, added)
 	if err != nil {

@@ -17,10 +17,11 @@ Feature: An uninstalled skill stays away
       | peer    |
 
   Scenario: The log's last line has no newline
-    Given the log of removals ends in the middle of a line
+    Given the log of removals holds a record and half a line
     And the host has installed "invoice-audit"
     And the host serves "invoice-audit"
     When the host uninstalls "invoice-audit"
     Then the removal of "invoice-audit" is on record
+    And the log of removals still has its earlier record
     When the host restarts
     Then the host no longer serves "invoice-audit"

@@ -19,6 +19,13 @@ func uninstallDefects() []Defect {
 			breaks("I7").spares("I5").by(writesLog(func(earlier, record string) string { return earlier + strings.TrimSpace(record) })),
 		define("record-glued-on", "appends to a last line of the log that has no newline").
 			breaks("R11").spares("I7").by(writesLog(func(earlier, record string) string { return earlier + strings.TrimLeft(record, "\n") })),
+		define("torn-log-emptied", "starts the log anew when its last line has no newline").
+			breaks("R11").spares("I7").by(writesLog(func(earlier, record string) string {
+			if !strings.HasSuffix(earlier, "\n") {
+				return strings.TrimLeft(record, "\n")
+			}
+			return earlier + record
+		})),
 		define("removals-not-consulted", "installs a skill without a look at the log of removals").
 			breaks("R11").spares("S7").by(onTurn(func(h host, req engine.TurnRequest) (engine.Turn, error) {
 			if aside := h.logFile() + ".aside"; os.Rename(h.logFile(), aside) == nil {
