@@ -34,10 +34,13 @@ func (s *sandbox) remove() { _ = os.RemoveAll(s.home) }
 
 func (s *sandbox) cache() string { return filepath.Join(s.home, "cache") }
 
+func (s *sandbox) env() []string {
+	return []string{"HOME=" + s.home, "XDG_CACHE_HOME=" + s.cache(), "SKILLSEARCH_SKILLS_DIRS=" + s.library}
+}
+
 func (s *sandbox) command(ctx context.Context, program string, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, program, args...)
-	cmd.Dir = s.home
-	cmd.Env = []string{"HOME=" + s.home, "XDG_CACHE_HOME=" + s.cache(), "SKILLSEARCH_SKILLS_DIRS=" + s.library}
+	cmd.Dir, cmd.Env = s.home, s.env()
 	return cmd
 }
 
@@ -59,8 +62,10 @@ func (s *sandbox) run(ctx context.Context, input, want, program string, args ...
 	return stdout.String(), elapsed, nil
 }
 
+const sessionID = "bench"
+
 func hookInput(prompt string) string {
-	input, _ := json.Marshal(map[string]string{"hook_event_name": "UserPromptSubmit", "session_id": "bench", "prompt": prompt})
+	input, _ := json.Marshal(map[string]string{"hook_event_name": "UserPromptSubmit", "session_id": sessionID, "prompt": prompt})
 	return string(input)
 }
 

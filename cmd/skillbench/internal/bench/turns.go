@@ -53,7 +53,8 @@ func (s *session) measureTurns(ctx context.Context, t *table) error {
 		measured, basis probe
 	}{
 		{"In a fresh process", "floor", fresh, floor},
-		{"In a resident host", "floor", resident, floor},
+		{"In a resident Go host", "floor", s.embeddedTurn(ctx), floor},
+		{"In a resident process, through pipes", "floor", resident, floor},
 		{"The first after one skill changed", "turn", func() (time.Duration, error) { return s.changeAndAsk(ctx) }, fresh},
 		{"The first with no cache", "floor", cold, floor},
 	} {
