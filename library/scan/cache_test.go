@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -14,7 +15,6 @@ import (
 
 	"github.com/cespare/xxhash/v2"
 
-	"github.com/skillconform/skillconform/library/internal/cachedir"
 	"github.com/skillconform/skillconform/library/internal/fsprobe"
 	"github.com/skillconform/skillconform/library/internal/segment"
 	"github.com/skillconform/skillconform/library/search"
@@ -156,10 +156,15 @@ func TestALibraryOfManyBatchesIsWholeWithAndWithoutADisk(t *testing.T) {
 	first := d.scanner()
 	w := first.newWalker(*openSites(d.roots("root"), make([]RootState, 1))[0], newIndex(nil, nil, nil), nil, false)
 	defer w.site.Close()
-	if w.walk(); len(w.batches.done) == 0 || w.batches.spool == (cachedir.Spool{Dir: first.cacheDir}) {
+	w.walk()
+	w.batches.spool.Close()
+	wentWithTheSpool := func(batch segment.Part) bool {
+		batch.Cursor().Record(0)
+		return batch.Damaged()
+	}
+	if !slices.ContainsFunc(w.batches.done, wentWithTheSpool) {
 		t.Fatal("no batch went to the disk, so this test shows nothing")
 	}
-	w.batches.spool.Close()
 	for name, scanner := range map[string]*Scanner{"cache": first, "no cache": New(""), "unwritable": New(d.path("file/cache"))} {
 		snapshot := scanner.Scan(d.roots("root"))
 		for n := range skills {
