@@ -38,9 +38,7 @@ func Turn(turn engine.Turn, limit int) (text string, sent []engine.Skill) {
 	order := askedFirst(turn.Skills)
 	sections, missing := make([]paragraphs, len(turn.Skills)), 0
 	for _, i := range order {
-		if !room.limited && !turn.Skills[i].AlreadySent {
-			sections[i] = paragraphs{} // Its body will fit.
-		} else if short := pointer(turn.Skills[i]); room.take(short, nil) {
+		if short := pointer(turn.Skills[i]); room.take(short, nil) {
 			sections[i] = short
 		} else {
 			missing++

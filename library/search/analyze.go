@@ -140,11 +140,13 @@ func (a *Analyzer) term(n int) Term {
 	term, isNew := a.stems.At(w.key)
 	if isNew && !stopSet().Has(w.key) {
 		if spelling := a.splitter.spelling(n); len(spelling) <= maxWord {
-			*term = Term(xxhash.Sum64String(stem(spelling)))
+			*term = termOf(spelling)
 		}
 	}
 	return *term
 }
+
+func termOf(word string) Term { return Term(xxhash.Sum64String(stem(word))) }
 
 func stem(word string) string {
 	env := snowballstem.NewEnv(word)

@@ -53,16 +53,15 @@ func parseQuery(text string) parsedQuery {
 	opening, rest := cutSentence(strings.TrimSpace(text))
 	p.read(opening, true)
 	p.read(rest, false)
-	p.addSynonyms()
+	p.dropRepeatedSynonyms()
 	return p.parsedQuery
 }
 
 type queryParser struct {
 	parsedQuery
 	analyzer Analyzer
-	// places holds a term's position in terms, and synonyms is in their order.
-	places   map[Term]int
-	synonyms []string
+	// places holds a term's position in terms.
+	places map[Term]int
 }
 
 func (p *queryParser) read(passage string, isOpening bool) {
@@ -78,24 +77,24 @@ func (p *queryParser) read(passage string, isOpening bool) {
 		} else if isNew {
 			spelling := p.analyzer.splitter.spelling(i)
 			t := queryTerm{term: term, count: 1, wordWeight: weightOf(spelling, w.kind), inOpening: isOpening, overlaps: w.kind == nextPair && previousIsNew}
+			if other := alsoMeans(spelling); other != "" {
+				t.synonym = termOf(other)
+			}
 			p.places[term] = len(p.terms)
-			p.terms, p.synonyms = append(p.terms, t), append(p.synonyms, alsoMeans(spelling))
+			p.terms = append(p.terms, t)
 			p.weight += t.weight(t.overlaps)
 		}
 		previousIsNew = isNew
 	}
 }
 
-// addSynonyms passes over those that the query has already.
-func (p *queryParser) addSynonyms() {
-	for place, word := range p.synonyms {
-		if word == "" {
-			continue
-		}
-		p.analyzer.splitter.split(word)
-		term := p.analyzer.term(0)
-		if _, seen := p.places[term]; !seen {
-			p.terms[place].synonym, p.places[term] = term, place
+// dropRepeatedSynonyms keeps a term from counting twice, as "image" would in "png or jpg image".
+func (p *queryParser) dropRepeatedSynonyms() {
+	for place, t := range p.terms {
+		if _, seen := p.places[t.synonym]; seen {
+			p.terms[place].synonym = noTerm
+		} else if t.synonym != noTerm {
+			p.places[t.synonym] = place
 		}
 	}
 }
