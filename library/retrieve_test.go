@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/skillconform/skillconform/library"
 	"github.com/skillconform/skillconform/library/engine"
 )
 
@@ -216,15 +217,22 @@ func TestAHitThatWouldNotBeServedIsNotInstalled(t *testing.T) {
 	}
 }
 
+// afterARefusal has a host that has turned down a bundle for a missing dependency, "ice".
+func afterARefusal(t *testing.T) (world, *hub, *library.Library) {
+	t.Helper()
+	w := newWorld(t)
+	hub := w.hub()
+	hub.publish("audit", invoices, "HUB")
+	hub.items["id-audit"]["bundled"] = skillFile("audit", invoices, "HUB", requires("ice"))
+	host := w.host("a", hub.env)
+	w.serves(host, invoicePrompt)
+	return w, hub, host
+}
+
 func TestARefusedBundleIsTakenOnceEitherSideMendsIt(t *testing.T) {
 	for _, mender := range []string{"user", "catalogue"} {
 		t.Run(mender, func(t *testing.T) {
-			w := newWorld(t)
-			hub := w.hub()
-			hub.publish("audit", invoices, "HUB")
-			hub.items["id-audit"]["bundled"] = skillFile("audit", invoices, "HUB", requires("ice"))
-			host := w.host("a", hub.env)
-			w.serves(host, invoicePrompt)
+			w, hub, host := afterARefusal(t)
 			if mender == "user" {
 				w.skill("a/ice", glaciers, "ICE")
 				w.serves(host, invoicePrompt, "ICE", "HUB")
@@ -237,12 +245,7 @@ func TestARefusedBundleIsTakenOnceEitherSideMendsIt(t *testing.T) {
 }
 
 func TestARefusalExpires(t *testing.T) {
-	w := newWorld(t)
-	hub := w.hub()
-	hub.publish("audit", invoices, "HUB")
-	hub.items["id-audit"]["bundled"] = skillFile("audit", invoices, "HUB", requires("ice"))
-	host := w.host("a", hub.env)
-	w.serves(host, invoicePrompt)
+	w, hub, host := afterARefusal(t)
 	hub.items["id-audit"]["bundled"] = skillFile("audit", invoices, "MENDED")
 	w.serves(host, invoicePrompt)
 
